@@ -1,0 +1,3 @@
+"""An autograder for programming assignments. Its public surface is the `grader` command."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,120 @@
+"""Cases that are ready to run: inputs made, expected outputs known, no tie to any disk."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from grader.model.execution import Limits
+from grader.model.programs import Files, Language
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """A staff Python file, with the files beside it that it imports or names."""
+
+    entry: str
+    files: Files
+    folder: str
+    """Where it came from, for messages."""
+
+
+@dataclass(frozen=True, slots=True)
+class Exact:
+    """Byte for byte."""
+
+
+@dataclass(frozen=True, slots=True)
+class LinesInAnyOrder:
+    """Each line byte for byte, and as many times as expected."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """Words between white space. With a tolerance, numbers compare by value."""
+
+    ignore_case: bool = False
+    strict_spacing: bool = False
+    absolute_tolerance: float | None = None
+    relative_tolerance: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Checker:
+    """The course's own `check(case, expected, actual)`."""
+
+    script: Script
+
+
+@dataclass(frozen=True, slots=True)
+class OutputValidator:
+    """A program in any language that follows the ICPC output validator protocol."""
+
+    files: Files
+    args: tuple[str, ...] = ()
+
+
+Comparison = Exact | LinesInAnyOrder | Tokens | Checker | OutputValidator
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """How a program is started, and where it finds its input and leaves its answer."""
+
+    args: tuple[str, ...] = ()
+    reads: str | None = None
+    """The input file's name; None means standard input."""
+    writes: str | None = None
+    """The output file's name; None means standard output."""
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    text: bytes = b""
+    stdin: bytes = b""
+    """Standard input, when `text` is delivered as a file."""
+    files: Files = field(default_factory=dict)
+
+    @property
+    def whole(self) -> bytes:
+        return b"".join([self.text, *self.files.values(), self.stdin])
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    id: str
+    """`group/name`."""
+    call: Call
+    input: Input
+    expected: bytes
+    comparison: Comparison
+    limits: Limits
+
+    @property
+    def stdin(self) -> bytes:
+        return self.input.stdin if self.call.reads else self.input.text
+
+    @property
+    def files(self) -> Files:
+        """What the program finds in its folder."""
+        main = {self.call.reads: self.input.text} if self.call.reads else {}
+        return {**self.input.files, **main}
+
+
+@dataclass(frozen=True, slots=True)
+class Signature:
+    """How a known mistake behaves, without its code."""
+
+    id: str
+    says: str
+    fingerprints: Mapping[str, str]
+    """By case id, for the cases that it fails. It passes the rest."""
+
+
+@dataclass(frozen=True, slots=True)
+class Suite:
+    """All that it takes to judge and explain one exercise."""
+
+    exercise: str
+    cases: tuple[Case, ...]
+    explainer: Script | None = None
+    languages: tuple[Language, ...] = ()
+    """What an output validator may be written in."""

@@ -1,0 +1,105 @@
+"""An exercise as its author wrote it, with every default and file resolved."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from grader.model.cases import Call, Comparison, Exact, Input, Script
+from grader.model.errors import Location
+from grader.model.execution import Limits
+from grader.model.outcomes import Verdict
+from grader.model.programs import Files, Harness
+
+Options = Mapping[str, object]
+"""Keyword arguments for a generator or validator."""
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    options: Options
+    seed: str
+
+
+@dataclass(frozen=True, slots=True)
+class CaseSpec:
+    id: str
+    """`group/name`."""
+    source: Input | Recipe
+    call: Call = field(default_factory=Call)
+    expect: bytes | None = None
+    about: str = ""
+    where: Location | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    id: str
+    cases: tuple[CaseSpec, ...]
+    points: Fraction = Fraction(0)
+    all_or_nothing: bool = False
+    bonus: bool = False
+    hidden: bool = False
+    call: Call = field(default_factory=Call)
+    comparison: Comparison = field(default_factory=Exact)
+    limits: Limits = field(default_factory=Limits)
+    language: str | None = None
+    """Hand-ins in other languages have no such group: neither its cases nor its points."""
+    harness: Harness | None = None
+    validate: Options = field(default_factory=dict)
+    search: tuple[Options, ...] = ()
+    """Generator options for the counterexample search, from small to large."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    id: str
+    says: str
+    """Completes "Your program behaves like one that ..."."""
+    caught_by: tuple[str, ...]
+    files: Files
+    """The reference with the mistake made."""
+    diagnosed_as: str | None = None
+    """For a mistake of form, the cause that explains it instead of `known-mistake`."""
+    where: Location | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """A further program whose verdicts `verify` holds."""
+
+    path: str
+    files: Files
+    permitted: frozenset[Verdict] = frozenset({Verdict.ACCEPTED})
+    """Every case gets one of these."""
+    required: frozenset[Verdict] = frozenset()
+    """Some case gets one of these, unless there are none."""
+    where: Location | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Exercise:
+    id: str
+    title: str
+    groups: tuple[Group, ...]
+    program: str | None = None
+    """The entry point's name; None lets a hand-in call it anything."""
+    points: Fraction | None = None
+    """What the author says that the groups add up to, bonus aside."""
+    languages: tuple[str, ...] = ()
+    """Those that hand-ins may use; empty means all."""
+    given: Files = field(default_factory=dict)
+    """What the course handed out. A hand-in that lacks one of these gets it."""
+    handout: str | None = None
+    generator: Script | None = None
+    validator: Script | None = None
+    explainer: Script | None = None
+    reference: Files = field(default_factory=dict)
+    mistakes: tuple[Mistake, ...] = ()
+    solutions: tuple[Solution, ...] = ()
+    where: Location | None = None
+
+    def specs(self) -> Iterator[tuple[Group, CaseSpec]]:
+        return ((group, spec) for group in self.groups for spec in group.cases)
+
+    def groups_for(self, language: str | None) -> tuple[Group, ...]:
+        return tuple(group for group in self.groups if group.language in (None, language))

@@ -1,0 +1,19 @@
+"""One thing that the grader has to say about a hand-in or its failures."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    code: str
+    message: str
+    """Safe for the student to read: it quotes no case."""
+    example: str = ""
+    """Goes on from `message`, and may quote the case named by `case`."""
+    case: str | None = None
+    needs_review: bool = False
+    """The grader cannot fairly decide until a person has looked."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.message} {self.example}".rstrip()

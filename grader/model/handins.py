@@ -1,0 +1,51 @@
+"""Who handed in what."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from grader.model.findings import Finding
+
+
+@dataclass(frozen=True, slots=True)
+class Student:
+    id: str
+    name: str = ""
+    group: str = ""
+    deadline: datetime | None = None
+    """A personal deadline, from the roster or the platform."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandIn:
+    origin: str
+    """Its name in the download."""
+    folder: str
+    """The unpacked copy, junk left out, relative to the assignment's reports."""
+    digest: str
+    files: tuple[str, ...] = ()
+    documents: tuple[str, ...] = ()
+    platform: str = "folder"
+    platform_id: str = ""
+    platform_folder: str = ""
+    """The folder that the platform wants feedback in."""
+    handed_in_at: datetime | None = None
+    marked_late: bool = False
+    chosen: Mapping[str, str] = field(default_factory=dict)
+    """By exercise, the entry file that a TA picked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    """One student and their hand-in, if any. Members of a group share the hand-in."""
+
+    student: Student
+    hand_in: HandIn | None
+    findings: tuple[Finding, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Intake:
+    deliveries: tuple[Delivery, ...]
+    findings: tuple[Finding, ...] = ()
+    """About the download as a whole, such as files that belong to nobody."""

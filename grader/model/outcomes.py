@@ -1,0 +1,92 @@
+"""What became of one program on one case. It depends on content alone, so it can be cached."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Verdict(Enum):
+    ACCEPTED = "accepted"
+    WRONG_ANSWER = "wrong_answer"
+    TIME_LIMIT = "time_limit"
+    MEMORY_LIMIT = "memory_limit"
+    OUTPUT_LIMIT = "output_limit"
+    RUNTIME_ERROR = "runtime_error"
+    BUILD_ERROR = "build_error"
+    NOT_FOUND = "not_found"
+    SKIPPED = "skipped"
+    GRADER_ERROR = "grader_error"
+
+
+class Form(Enum):
+    """The ways in which a right answer can be written wrongly."""
+
+    LINE_ENDINGS = "line-endings"
+    FINAL_NEWLINE = "final-newline"
+    TRAILING_SPACE = "trailing-space"
+    SPACING = "spacing"
+    LETTER_CASE = "letter-case"
+    INVISIBLE_CHARACTER = "invisible-character"
+    PUNCTUATION = "punctuation"
+    EXTRA_OUTPUT = "extra-output"
+    LINE_ORDER = "line-order"
+    WRONG_CHANNEL = "wrong-channel"
+
+
+@dataclass(frozen=True, slots=True)
+class Cause:
+    form: Form
+    example: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Mismatch:
+    """A bounded window on both outputs, around their first difference."""
+
+    line: int
+    column: int
+    """Counted in characters, from 1."""
+    first_line: int
+    """The number of the window's first line."""
+    first_column: int
+    """Where the differing line's excerpt starts; above 1 when its start was cut."""
+    expected: tuple[bytes, ...]
+    actual: tuple[bytes, ...]
+    """Lines with their line ends. One that lacks an end was cut, or is the output's last."""
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A grid of characters with some cells marked, drawn by an exercise's explainer."""
+
+    caption: str
+    rows: tuple[str, ...]
+    marked: tuple[tuple[int, int], ...] = ()
+    """Row and column, from 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """Everything that can quote a case or a program's output. All of it is bounded in size."""
+
+    detail: str = ""
+    """What exactly is wrong, in words; for an accepted case, a remark."""
+    call: str = ""
+    """The arguments."""
+    input: bytes = b""
+    mismatch: Mismatch | None = None
+    log: str = ""
+    """The folded trace, or the compiler's first errors."""
+    pictures: tuple[Picture, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    verdict: Verdict
+    message: str = ""
+    """In the grader's own words, free of the case's data and of anything the program wrote."""
+    causes: tuple[Cause, ...] = ()
+    """Not empty only if undoing them all makes the output pass."""
+    evidence: Evidence | None = None
+    fingerprint: str = ""
+    """Equal for failures that are the same, form aside."""
+    cpu_seconds: float = 0.0
