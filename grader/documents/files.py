@@ -1,0 +1,50 @@
+"""Whole files in and out."""
+
+import os
+from pathlib import Path
+
+from grader.model.errors import Location, StaffError
+from grader.model.execution import MIB
+
+LARGEST_FILE = 256 * MIB
+
+
+def shown(path: Path) -> str:
+    """The path as a person in the current folder would type it."""
+    absolute = path.absolute()
+    return str(absolute.relative_to(Path.cwd()) if absolute.is_relative_to(Path.cwd()) else path)
+
+
+def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
+    try:
+        if path.stat().st_size > largest:
+            problem = f"is over the limit of {largest // MIB} MiB. Split it or shorten it."
+            raise StaffError(problem, Location(shown(path)))
+        return path.read_bytes()
+    except OSError as error:
+        raise StaffError(f"cannot be read: {error.strerror}.", Location(shown(path))) from error
+
+
+def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
+    """The file's text, the same whether or not it was saved with CRLF or a byte order mark."""
+    advice = "is not UTF-8 text. Save it as UTF-8."
+    try:
+        text = read_bytes(path, largest).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise StaffError(advice, Location(shown(path), line)) from error
+    if "\0" in text:  # UTF-16 without a byte order mark is valid UTF-8.
+        raise StaffError(advice, Location(shown(path)))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Replace the file in one step: a crash or a full disk leaves the old one whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.urandom(8).hex()}.draft")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise

@@ -1,0 +1,127 @@
+"""What tests of several packages share: a small course, and the real command."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+GRADER = [sys.executable, "-m", "grader"]
+
+RIGHT = "print(sum(map(int, input().split())))\n"
+WRONG_ON_NEGATIVES = "print(sum(abs(int(word)) for word in input().split()))\n"
+
+SMALL_COURSE = {
+    "cases/course.yaml": """\
+        format: 1
+        title: Sums
+        salt: pepper
+        assignments:
+          week1:
+            title: Adding up
+            exercises: [add]
+        """,
+    "cases/add/exercise.yaml": """\
+        format: 1
+        title: Add
+        program: add
+        limits: {cpu: 0.5s}
+        generator: generate.py
+        validator: validate.py
+        groups:
+          examples:
+            points: 4
+            cases:
+              two: {input: "1 2\\n", expect: "3\\n"}
+              negative: {input: "5 -7\\n"}
+          random:
+            points: 6
+            hidden: true
+            cases:
+              large: {generate: {numbers: 4}, count: 3}
+        """,
+    "cases/add/generate.py": """\
+        def generate(rng, numbers):
+            return " ".join(str(rng.randrange(10**6, 10**7)) for _ in range(numbers)) + "\\n"
+        """,
+    "cases/add/validate.py": """\
+        def validate(case):
+            assert [int(word) for word in case.input.split()], "there are no numbers"
+        """,
+    "reference/add/add.py": RIGHT,
+}
+
+
+def needs(*programs):
+    """Skip where a program is not installed, except in CI, where the test then fails."""
+    missing = [program for program in programs if not shutil.which(program)]
+    skip = bool(missing) and not os.environ.get("CI")
+    return pytest.mark.skipif(skip, reason=f"needs {', '.join(missing)}")
+
+
+def write_files(root, files):
+    """Text is dedented; bytes are written as they are."""
+    for name, content in files.items():
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else dedent(content).encode())
+    return root
+
+
+def run_grader(*args, cwd, code=0, stdin="", env=None):
+    """Run the real command, and insist on its exit code and on no traceback."""
+    done = subprocess.run(
+        [*GRADER, *map(str, args)],
+        cwd=cwd,
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "COLUMNS": "100", **(env or {})},
+        timeout=300,
+    )
+    assert done.returncode == code, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+@dataclass
+class Course:
+    root: Path
+
+    @classmethod
+    def small(cls, root):
+        return cls(write_files(root, SMALL_COURSE))
+
+    def write(self, files):
+        write_files(self.root, files)
+
+    def edit(self, name, old, new):
+        path = self.root / name
+        assert old in path.read_text()
+        path.write_text(path.read_text().replace(old, new))
+
+    def hand_in(self, student, source, name="add.py"):
+        self.write({f"submissions/week1/{student}/{name}": source})
+        return self.root / "submissions/week1" / student
+
+    def run(self, *args, **options):
+        return run_grader(*args, cwd=self.root, **options)
+
+    def results(self, assignment="week1", out="reports"):
+        """The students of results.json, by id."""
+        document = json.loads((self.root / out / assignment / "results.json").read_bytes())
+        return {student["id"]: student for student in document["students"]}
+
+    def grade(self, *args, **options):
+        self.run("grade", *args, **options)
+        return self.results()
+
+
+def verdicts(student):
+    return [case["verdict"] for exercise in student["exercises"] for case in exercise["cases"]]
