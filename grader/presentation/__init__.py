@@ -1,0 +1,1 @@
+"""What reports and exports say, before any medium is chosen. Pure."""

@@ -1,0 +1,40 @@
+"""The words and tones for statuses, verdicts and points, alike in every report."""
+
+from fractions import Fraction
+
+from grader.model.grades import GroupScore, Status, format_points
+from grader.model.outcomes import Outcome, Verdict
+from grader.presentation.lines import Tone
+
+STATUS_TONES = {
+    Status.PASSED: Tone.GOOD,
+    Status.AWAITING_MARKS: Tone.ACCENT,
+    Status.FAILED: Tone.BAD,
+    Status.NEEDS_REVIEW: Tone.WARNING,
+    Status.MISSING: Tone.QUIET,
+}
+"""In the order in which reports list them."""
+
+
+def words(value: Status | Verdict) -> str:
+    return value.value.replace("_", " ")
+
+
+def out_of(points: Fraction | None, max_points: Fraction) -> str:
+    return f"{'-' if points is None else format_points(points)} / {format_points(max_points)}"
+
+
+def headline(outcome: Outcome) -> str:
+    """`wrong answer (spacing, final-newline)`."""
+    forms = ", ".join(cause.form.value for cause in outcome.causes)
+    return f"{words(outcome.verdict)} ({forms})" if forms else words(outcome.verdict)
+
+
+def group_tags(score: GroupScore) -> str:
+    return ", ".join(["bonus"] * score.bonus + ["hidden"] * score.hidden)
+
+
+def group_sign(score: GroupScore) -> tuple[str, Tone]:
+    if score.passed == score.cases:
+        return "✓", Tone.GOOD
+    return ("○", Tone.WARNING) if score.bonus else ("✗", Tone.BAD)
