@@ -4,7 +4,8 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, reduce
+from operator import getitem
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 Schema = Mapping[str, Any]
 Keys = tuple[str | int, ...]
 
+_MOST_LISTED = 20
 _TYPE_WORDS = {
     "string": "text",
     "integer": "a whole number",
@@ -27,8 +29,18 @@ _TYPE_WORDS = {
 
 @cache
 def load_schema(package: str, filename: str) -> Schema:
-    folder = Path(__file__).parents[2].joinpath(*package.split("."))
-    schema: Schema = json.loads((folder / filename).read_bytes())
+    """A schema that ships with the grader, its references to other files written out."""
+    return _load(Path(__file__).parents[2].joinpath(*package.split("."), filename))
+
+
+def _load(path: Path) -> Schema:
+    def written_out(part: Schema) -> Schema:
+        filename, _, pointer = str(part.get("$ref", "")).partition("#")
+        if not filename:
+            return part
+        return reduce(getitem, pointer.split("/")[1:], _load(path.parent / filename))
+
+    schema: Schema = json.loads(path.read_bytes(), object_hook=written_out)
     return schema
 
 
@@ -104,7 +116,8 @@ def suggest(wrong: str, known: Sequence[str]) -> str:
     by_lower_case = {name.lower(): name for name in known}
     if nearest := get_close_matches(wrong.lower(), by_lower_case, n=1):
         return f"Did you mean '{by_lower_case[nearest[0]]}'?"
-    return f"Choose from: {', '.join(known)}." if known else "There are none to choose from."
+    listed = ", ".join(known[:_MOST_LISTED]) + (", .." if len(known) > _MOST_LISTED else "")
+    return f"Choose from: {listed}." if known else "There are none to choose from."
 
 
 def _urgency(error: "ValidationError") -> tuple[bool, bool]:

@@ -56,8 +56,9 @@ class Mistake:
     says: str
     """Completes "Your program behaves like one that ..."."""
     caught_by: tuple[str, ...]
-    files: Files
-    """The reference with the mistake made."""
+    edits: tuple[tuple[str, str], ...]
+    """Text in the reference, and what takes its place."""
+    advice: str = ""
     diagnosed_as: str | None = None
     """For a mistake of form, the cause that explains it instead of `known-mistake`."""
     where: Location | None = None

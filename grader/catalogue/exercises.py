@@ -1,0 +1,69 @@
+"""cases/<exercise>/exercise.yaml, and what lies in reference/<exercise>/."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.catalogue.comparisons import comparison
+from grader.catalogue.groups import GroupReader
+from grader.catalogue.sections import Section
+from grader.catalogue.staff_files import named_files, program_files, script
+from grader.catalogue.units import stated_points
+from grader.documents import read_text
+from grader.model.cases import Script
+from grader.model.exercises import Exercise, Mistake, Solution
+from grader.model.outcomes import Verdict
+
+
+def load_exercise(root: Path, name: str, salt: str, languages: Sequence[str]) -> Exercise:
+    exercise = Section.read(root / "cases" / name / "exercise.yaml", "exercise")
+    reference = root / "reference" / name
+    reader = GroupReader(exercise, comparison(exercise["compare"]), languages, salt)
+    groups = tuple(reader.group(group) for group in exercise["groups"])
+    solutions = tuple(_solution(entry, reference) for entry in exercise["solutions"])
+
+    def optional_script(key: str) -> Script | None:
+        return script(exercise[key]) if key in exercise else None
+
+    return Exercise(
+        id=name,
+        title=exercise.get("title", name),
+        groups=groups,
+        program=exercise.get("program"),
+        points=stated_points(exercise),
+        languages=tuple(entry.one_of(languages, "language") for entry in exercise["languages"]),
+        given=named_files(exercise["given"]),
+        handout=read_text(exercise["handout"].path()) if "handout" in exercise else None,
+        generator=optional_script("generator"),
+        validator=optional_script("validator"),
+        explainer=optional_script("explainer"),
+        reference=program_files(reference, without=[reference / s.path for s in solutions]),
+        mistakes=_mistakes(reference / "mistakes.yaml", [group.id for group in groups]),
+        solutions=solutions,
+        where=exercise.where,
+    )
+
+
+def _solution(entry: Section, reference: Path) -> Solution:
+    if isinstance(entry.data, str):
+        return Solution(entry.data, program_files(entry.path(reference)), where=entry.where)
+    required = frozenset(map(Verdict, entry.get("required", ())))
+    permitted = frozenset(map(Verdict, entry.get("permitted", ["accepted"]))) | required
+    files = program_files(entry["path"].path(reference))
+    return Solution(entry.get("path"), files, permitted, required, entry.where)
+
+
+def _mistakes(path: Path, groups: Sequence[str]) -> tuple[Mistake, ...]:
+    if not path.exists():
+        return ()
+    return tuple(
+        Mistake(
+            id=mistake.name,
+            says=mistake.get("says").strip().rstrip("."),
+            caught_by=tuple(group.one_of(groups, "group") for group in mistake["caught_by"]),
+            edits=tuple((edit["replace"], edit["with"]) for edit in mistake.get("edits")),
+            advice=mistake.get("advice", "").strip(),
+            diagnosed_as=mistake.get("diagnosed_as"),
+            where=mistake.where,
+        )
+        for mistake in Section.read(path, "mistakes")["mistakes"]
+    )
