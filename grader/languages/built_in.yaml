@@ -1,0 +1,67 @@
+# The languages that every course has. Each entry follows language.schema.json.
+python:
+  name: Python
+  extensions: [.py]
+  run: "{python} {entry}"
+  version: "{python} --version"
+  time_factor: 3
+  least_memory_mib: 32
+  out_of_memory: '^MemoryError\b'
+  environment: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1"}
+  self_test: |
+    print(input())
+
+java:
+  name: Java
+  extensions: [.java]
+  # Inline string concatenation spares every run the start-up of method handles.
+  build: >-
+    javac -J-Xmx1g -J-Xss16m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
+    -encoding UTF-8 -proc:none -nowarn -XDstringConcat=inline -cp . -d . {sources}
+  run: >-
+    java -Xms{memory}m -Xmx{memory}m -Xss{stack}m -XX:+UseSerialGC -XX:-UsePerfData
+    -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Duser.timezone=UTC
+    -Djava.awt.headless=true -Djava.io.tmpdir=. -cp {home} {main}
+  version: java -Xmx64m -XX:+UseSerialGC -XX:-UsePerfData --version
+  time_factor: 2
+  least_memory_mib: 32
+  extra_memory_mib: 192
+  out_of_memory: '\bjava\.lang\.OutOfMemoryError(?!: unable to create)'
+  # Where distributions keep the JDK's settings.
+  readable: [/etc/java*, /etc/crypto-policies]
+  install: sudo apt install default-jdk-headless
+  self_test: |
+    public class Main {
+        public static void main(String[] args) {
+            System.out.println(new java.util.Scanner(System.in).nextLine());
+        }
+    }
+
+c:
+  name: C
+  extensions: [.c]
+  build: gcc -std=gnu17 -O2 -pipe -pthread -o program {sources} -lm
+  run: "{home}/program"
+  version: gcc --version
+  least_memory_mib: 8
+  install: sudo apt install gcc libc6-dev
+  self_test: |
+    #include <stdio.h>
+    int main(void) {
+        for (int c; (c = getchar()) != EOF;) putchar(c);
+    }
+
+cpp:
+  name: C++
+  extensions: [.cpp, .cc, .cxx, .c++, .C]
+  build: g++ -std=gnu++20 -O2 -pipe -pthread -o program {sources} -lm
+  run: "{home}/program"
+  version: g++ --version
+  least_memory_mib: 8
+  out_of_memory: "^terminate called .* 'std::bad_alloc'"
+  install: sudo apt install g++
+  self_test: |
+    #include <cstdio>
+    int main() {
+        for (int c; (c = std::getchar()) != EOF;) std::putchar(c);
+    }

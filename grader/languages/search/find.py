@@ -1,0 +1,208 @@
+"""Chooses the entry point of a hand-in."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+
+from grader.languages.search.c import CProject
+from grader.languages.search.java import JavaProject
+from grader.languages.search.layout import Layout, Project, Start, listed
+from grader.languages.search.plain import PlainProject
+from grader.languages.search.python import PythonProject
+from grader.languages.search.sources import Source, sources_of, written_in
+from grader.model.digest import digest, digest_files
+from grader.model.findings import Finding
+from grader.model.programs import Files, Harness, Language, Program
+
+_FAMILIES: dict[str, type[Project]] = {
+    ".py": PythonProject,
+    ".java": JavaProject,
+    ".c": CProject,
+    ".cpp": CProject,
+}
+_MOST_COPIES = 20
+"""More equally good candidates than this are a tie without being compared."""
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    program: Program | None
+    findings: tuple[Finding, ...] = ()
+    """The repairs that were made, or why there is no program."""
+
+
+def find_program(
+    files: Files,
+    name: str | None,
+    languages: Iterable[Language],
+    *,
+    given: Files = MappingProxyType({}),
+    harness: Harness | None = None,
+    chosen: str | None = None,
+    siblings: Collection[str] | None = None,
+) -> Search:
+    """Find the program called `name` (None: anything) and what it needs.
+
+    `given` fills gaps in the hand-in, `harness` takes over as the entry point, and `chosen` is the
+    path of the file that a TA picked. `siblings` names the programs of the assignment's other
+    exercises. Only when it is known to be empty can a program of another name stand in.
+    """
+    languages = list(languages)
+    staff = sources_of(harness.files, staff=True) if harness else []
+    sources = [*sources_of(files), *sources_of(given, staff=True)]
+    projects = [
+        _family(language)(language, sources)
+        for language in languages
+        if not harness or written_in(staff, language.extensions)
+    ]
+    finder = _Finder(projects, name, harness, staff)
+    if chosen is not None:
+        return finder.take(chosen)
+    return finder.search(siblings) or _nothing(name, languages, projects)
+
+
+def program_digest(program: Program) -> str:
+    """Covers all that decides how a program builds and runs, and not where its files lay."""
+    return digest(
+        repr(program.language),
+        program.entry,
+        program.main_class or "",
+        digest(*program.units),
+        digest_files(program.files),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class _Finder:
+    projects: Sequence[Project]
+    name: str | None
+    harness: Harness | None
+    harness_sources: Sequence[Source]
+
+    def search(self, siblings: Collection[str] | None) -> Search | None:
+        named = self._called(self.name)
+        if startable := [start for start in named if start.project.can_start(start.source)]:
+            return self._choose(startable)
+        if not named and (driven := self._driven()):
+            return self._choose(driven)
+        if self.name is None or (named and self.harness):
+            return self._choose(named) if named else None
+        strangers = self._called(None) if siblings is not None else []
+        if strangers and not siblings:
+            return self._choose(strangers)
+        if named:
+            return self._choose(named)
+        if strangers and not any(map(self._called, siblings or ())):
+            paths = listed([start.source.path for start in strangers])
+            message = f"No program is called {self.name}; the hand-in has {paths}."
+            return _undecided("other-name", message)
+        return None
+
+    def take(self, path: str) -> Search:
+        own = [Start(p, source) for p in self.projects for source in p.own]
+        startable = [start for start in own if start.project.can_start(start.source)]
+        for start in [*startable, *self._driven(), *own]:
+            if start.source.path == path:
+                layout = self._lay_out(start)
+                note = Finding("chosen-program", f"A TA chose {path} as the program.")
+                return Search(layout.program, (note, *layout.findings))
+        message = f"{path} was chosen as the program, but is no source file in this hand-in."
+        return _undecided("chosen-program", message)
+
+    def _called(self, name: str | None) -> list[Start]:
+        if name is None:
+            return [Start(p, source) for p in self.projects for source in p.programs()]
+        return [
+            Start(project, source, project.is_exactly(source, name))
+            for project in self.projects
+            for source in project.own
+            if project.is_called(source, name)
+        ]
+
+    def _driven(self) -> list[Start]:
+        """The ways to start the hand-in through the course's main program, or else the harness."""
+        starts = []
+        for project in self.projects:
+            given = (
+                source
+                for source in project.sources
+                if source.staff and project.can_start(source)
+                if self.name is None or project.is_called(source, self.name)
+            )
+            if driver := next(given, None) or self._harness_entry(project):
+                starts += [Start(project, s, driver=driver) for s in project.called_by(driver)]
+        return starts
+
+    def _harness_entry(self, project: Project) -> Source | None:
+        if not self.harness:
+            return None
+        entries = written_in(self.harness_sources, project.language.extensions)
+        return next((s for s in entries if project.is_called(s, self.harness.program)), entries[0])
+
+    def _choose(self, starts: Sequence[Start]) -> Search:
+        best_rank = min(map(_rank, starts))
+        best = [start for start in starts if _rank(start) == best_rank]
+        layout = self._lay_out(best[0])
+        if len(best) > _MOST_COPIES or not all(_same(layout, self._lay_out(s)) for s in best[1:]):
+            paths = listed([start.source.path for start in best])
+            return _undecided("several-programs", f"{paths} could each be the program.")
+
+        taken, used = best[0].source, set(layout.origins.values())
+        others = [
+            start.source.path
+            for start in starts
+            if not start.driver and start.source.path not in used
+            if start.source.data != taken.data and _rank(start) != best_rank
+        ]
+        if others:
+            layout.note("several-programs", f"{taken.path} was graded, not {listed(others, 'or')}.")
+        if self.name and not best[0].driver and not best[0].project.is_called(taken, self.name):
+            layout.note("other-name", f"{taken.path} was graded, though {self.name} was asked for.")
+        return Search(layout.program, tuple(dict.fromkeys(layout.findings)))
+
+    def _lay_out(self, start: Start) -> Layout:
+        driver = self._harness_entry(start.project) or start.driver
+        name = None if start.driver and self.harness else self.name
+        layout = start.project.lay_out(replace(start, driver=driver), name, self.harness_sources)
+        if driver and not self.harness:
+            layout.note(
+                "given-main",
+                f"The hand-in has no {self.name or 'main program'}, so the course's was used.",
+            )
+        return layout
+
+
+def _family(language: Language) -> type[Project]:
+    return next((_FAMILIES[e] for e in language.extensions if e in _FAMILIES), PlainProject)
+
+
+def _rank(start: Start) -> tuple[int, bool]:
+    return len(start.source.folder), not start.exact
+
+
+def _same(one: Layout, other: Layout) -> bool:
+    def content(layout: Layout) -> tuple[str, bytes, list[bytes]]:
+        files = {path: data.replace(b"\r\n", b"\n") for path, data in layout.files.items()}
+        return layout.language.id, files[layout.entry], sorted(files.values())
+
+    return content(one) == content(other)
+
+
+def _undecided(code: str, message: str) -> Search:
+    return Search(None, (Finding(code, f"{message} A TA must choose.", needs_review=True),))
+
+
+def _nothing(name: str | None, languages: Sequence[Language], found: Sequence[Project]) -> Search:
+    if name:
+        forms = [
+            f"a Java class {name}" if _family(language) is JavaProject else name + extension
+            for language in languages
+            for extension in language.extensions[:1]
+        ]
+        message = f"No program was found. It must be {listed(forms or [name], 'or')}."
+    else:
+        names = [language.name for language in languages] or ["a language of the course"]
+        message = f"No program in {listed(names, 'or')} was found."
+    if paths := [source.path for project in found for source in project.own]:
+        message += f" The hand-in has {listed(paths)}."
+    return Search(None, (Finding("no-program", message),))

@@ -1,0 +1,102 @@
+"""What a Java file declares and mentions, read without being fooled by comments or strings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+_NAME = r"(?:[^\W\d]|\$)[\w$]*"
+_DOTTED = rf"{_NAME}(?:\s*\.\s*{_NAME})*"
+_NOT_CODE = re.compile(
+    r"""//[^\r\n]*
+      | /\*.*?(?:\*/|\Z)
+      | "{3}(?:[^\\]|\\.)*?(?:"{3}|\\?\Z)
+      | "[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?
+      | '[^'\\\r\n]*(?:\\.[^'\\\r\n]*)*'?""",
+    re.VERBOSE | re.DOTALL,
+)
+_STRUCTURE = re.compile(
+    rf"""[{{}};]
+      | (?<![\w$.])
+        (?: public\b
+          | void\s+main\s*\(
+          | (?:class|interface|enum|record(?=\s+[\w$]+\s*[(<]))\s+(?P<type>{_NAME}) )""",
+    re.VERBOSE,
+)
+_PACKAGE = re.compile(rf"\bpackage\s+({_DOTTED})\s*;")
+_IMPORT = re.compile(rf"\bimport\s+(?:static\s+)?({_DOTTED})(\s*\.\s*\*)?")
+_CHAIN = re.compile(rf"(?<![\w$]){_DOTTED}")
+_DEEPEST_PACKAGE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    text: str
+    code: str
+    """The text with blanks for comments and literals, so that places in both agree."""
+    package: str
+    types: tuple[str, ...]
+    """Those at the top level."""
+    public: str | None
+    nested: frozenset[str]
+    mains: tuple[str, ...]
+    """The top-level types that have a `main`; an empty name for one outside any class."""
+
+    def chains(self) -> set[tuple[str, ...]]:
+        """Every name that it mentions, as `("java", "util", "List")` or `("Rute",)`."""
+        return {_parts(chain) for chain in set(_CHAIN.findall(self.code))}
+
+    def imports(self) -> Iterator[tuple[str, str]]:
+        """Where from, and what: a name or `*`."""
+        for dotted, star in _IMPORT.findall(self.code):
+            parts = (*_parts(dotted), "*") if star else _parts(dotted)
+            yield ".".join(parts[:-1]), parts[-1]
+
+    def quoted(self) -> set[str]:
+        """The string literals that could name a class."""
+        literals = (text[1:-1] for text in _NOT_CODE.findall(self.text) if text[0] == '"')
+        return {text.lstrip(".") for text in literals if re.fullmatch(rf"\.?{_NAME}", text)}
+
+    def moved_to(self, package: str, merged: dict[str, set[str]]) -> str:
+        """The text, line for line, once the `merged` packages and their types are in `package`."""
+        edits = []
+        declaration = _PACKAGE.search(self.code)
+        if declaration:
+            edits.append((*declaration.span(1), package))
+        for match in _CHAIN.finditer(self.code, declaration.end() if declaration else 0):
+            parts = match[0].split(".", _DEEPEST_PACKAGE)
+            is_whole_package = self.code.startswith(".*", match.end())
+            for length, following in enumerate([*parts[1:], "*" * is_whole_package], start=1):
+                prefix = ".".join(parts[:length])
+                if prefix in merged and (following == "*" or following in merged[prefix]):
+                    edits.append((match.start(), match.start() + len(prefix), package))
+                    break
+        pieces, done = [] if declaration else [f"package {package}; "], 0
+        for start, end, replacement in edits:
+            pieces += [self.text[done:start], replacement, "\n" * self.text.count("\n", start, end)]
+            done = end
+        return "".join([*pieces, self.text[done:]])
+
+
+def read_unit(text: str) -> Unit:
+    code = _NOT_CODE.sub(lambda match: " " * len(match[0]), text)
+    types: list[str] = []
+    nested, mains, public = set(), [], None
+    depth, is_public = 0, False
+    for match in _STRUCTURE.finditer(code):
+        token, name = match[0], match["type"]
+        if name and depth:
+            nested.add(name)
+        elif name:
+            types.append(name)
+            public = public or (name if is_public else None)
+        elif token.startswith("void") and depth <= 1:
+            mains.append(types[-1] if depth and types else "")
+        depth = max(0, depth + (token == "{") - (token == "}"))
+        is_public = token == "public"
+    declaration = _PACKAGE.search(code)
+    package = ".".join(_parts(declaration[1])) if declaration else ""
+    return Unit(text, code, package, tuple(types), public, frozenset(nested), tuple(mains))
+
+
+def _parts(dotted: str) -> tuple[str, ...]:
+    return tuple("".join(dotted.split()).split(".")[:_DEEPEST_PACKAGE])

@@ -1,0 +1,37 @@
+"""A language that a course has added, of whose imports the grader knows nothing."""
+
+from collections.abc import Sequence
+
+from grader.languages.search.layout import Layout, Project, Start
+from grader.languages.search.sources import Source, safe_name
+
+
+class PlainProject(Project):
+    """The entry needs every source in its folder and below."""
+
+    def called_by(self, driver: Source) -> list[Source]:
+        return self.own
+
+    def lay_out(self, start: Start, name: str | None, harness: Sequence[Source]) -> Layout:
+        layout = Layout(self.language)
+        root = start.source.folder
+        mine = [source for source in self.own if source.folder[: len(root)] == root]
+        given = [source for source in self.sources if source.staff]
+        paths = {source: source.path for source in [*harness, *given]}
+        for source in mine:
+            paths[source] = "/".join(map(safe_name, [*source.folder[len(root) :], source.name]))
+        if name and (harness or not start.driver):
+            paths[start.source] = name + self.language.extensions[0]
+            if start.source.is_called(name) and not self.is_exactly(start.source, name):
+                layout.note_name(start.source, paths[start.source])
+
+        for source in [*harness, start.source, *mine, *given]:
+            if paths[source] not in layout.files:
+                layout.add(paths[source], source, source.data)
+        layout.entry = paths[start.driver or start.source]
+        layout.units = [
+            path
+            for path in layout.files
+            if path != layout.entry and path.endswith(self.language.extensions)
+        ]
+        return layout
