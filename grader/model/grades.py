@@ -1,6 +1,6 @@
 """Points and status, exact."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
@@ -29,14 +29,20 @@ class GroupScore:
 @dataclass(frozen=True, slots=True)
 class ExerciseScore:
     groups: Mapping[str, GroupScore]
+    adjustment: Fraction = Fraction(0)
+    """What markers' comments added or took."""
 
     @property
     def points(self) -> Fraction:
-        return sum((group.points for group in self.groups.values()), Fraction(0))
+        return total([self.adjustment, *(group.points for group in self.groups.values())])
+
+    @property
+    def points_without_bonus(self) -> Fraction:
+        return total([self.adjustment, *(g.points for g in self.groups.values() if not g.bonus)])
 
     @property
     def max_points(self) -> Fraction:
-        return sum((g.max_points for g in self.groups.values() if not g.bonus), Fraction(0))
+        return total([group.max_points for group in self.groups.values() if not group.bonus])
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +64,33 @@ class Grade:
     findings: tuple[Finding, ...] = ()
     """What decided it: a required part, lateness, an override, a conflict between markers."""
     borderline: bool = False
+    overridden: bool = False
+    days_late: int = 0
+    attempt: int = 1
+    """The attempt that this grade comes from."""
+
+    @property
+    def unmarked(self) -> tuple[str, ...]:
+        return tuple(id for id, question in self.questions.items() if question.points is None)
+
+    @property
+    def final_points(self) -> Fraction | None:
+        """The total, or None while a review or a mark could still change it."""
+        return self.points if self.overridden or not self.unmarked else None
+
+
+def total(terms: Sequence[Fraction]) -> Fraction:
+    """Add exactly. Several times faster than `sum`, which reduces after every term."""
+    numerator, denominator = 0, 1
+    for term in terms:
+        above, below = term.as_integer_ratio()
+        numerator, denominator = numerator * below + above * denominator, denominator * below
+    return Fraction(numerator, denominator)
 
 
 def format_points(points: Fraction) -> str:
     return f"{float(round(points, 2)):.2f}".rstrip("0").rstrip(".")
+
+
+def format_share(share: Fraction) -> str:
+    return f"{format_points(share * 100)}%"

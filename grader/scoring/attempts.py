@@ -1,0 +1,147 @@
+"""What a closed attempt leaves behind, and what the next one makes of it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from grader.model.course import Assignment
+from grader.model.exercises import Exercise
+from grader.model.findings import Finding
+from grader.model.grades import ExerciseScore, Grade, GroupScore, Status, format_points
+from grader.model.marks import Marks, Record, stamp
+from grader.model.results import StudentResult, Work
+from grader.scoring.lateness import lateness
+from grader.scoring.parts import Parts, score_parts
+from grader.scoring.rules import requirements
+
+
+def stands(record: Record, work: Work) -> bool:
+    """Is the closed attempt still the student's last word?"""
+    if record.status is Status.PASSED:
+        return True
+    return work.hand_in is None or stamp(work.hand_in) == record.hand_in
+
+
+def recorded_grade(assignment: Assignment, work: Work, record: Record) -> Grade:
+    """The grade as the attempt was closed, whatever has happened to the cases since."""
+    parts = score_parts(assignment, work, ())
+    exercises = {}
+    for exercise in assignment.exercises:
+        groups = parts.exercises[exercise.id].groups
+        recorded = _recorded_groups(exercise, groups, record)
+        exercises[exercise.id] = ExerciseScore(recorded, record.parts.get(exercise.id, Fraction(0)))
+    questions = {id: replace(q, points=record.parts.get(id)) for id, q in parts.questions.items()}
+    if record.status is Status.PASSED:
+        reason = "A later hand-in does not change that."
+    else:
+        reason = "Nothing new has been handed in."
+    findings = [Finding("earlier-attempt", f"{_ending(record)} {reason}")]
+    findings += [Finding("earlier-attempt", note) for note in record.notes]
+    return Grade(
+        record.status,
+        record.points,
+        replace(parts, exercises=exercises).max_points,
+        exercises,
+        questions,
+        tuple(findings),
+        overridden=record.overridden,
+        attempt=record.attempt,
+    )
+
+
+def keep_approved(assignment: Assignment, parts: Parts, record: Record) -> Parts:
+    """Let no approved part score less than it did."""
+    exercises = {e.id: _better(e, parts.exercises[e.id], record) for e in assignment.exercises}
+    questions = dict(parts.questions)
+    for id in record.approved & questions.keys() & record.parts.keys():
+        questions[id] = replace(
+            questions[id], points=max(record.parts[id], questions[id].points or Fraction(0))
+        )
+    message = _ending(record)
+    if record.approved:
+        message += f" Approved then, and kept: {', '.join(sorted(record.approved))}."
+    findings = (Finding("earlier-attempt", message), *parts.findings)
+    return Parts(exercises, questions, parts.tallies, findings, record.approved)
+
+
+def record_of(assignment: Assignment, result: StudentResult, marks: Marks) -> Record:
+    """What to remember of a student when the open attempt closes."""
+    work, grade = result.work, result.grade
+    earlier = marks.records.get(result.id)
+    if earlier and grade.attempt < marks.attempt:
+        return earlier
+    approved = earlier.approved if earlier else frozenset()
+    if work.hand_in and not lateness(assignment, work, marks).too_late:
+        approved |= _approved(assignment, result)
+    points = {id: q.points for id, q in grade.questions.items() if q.points is not None}
+    for id, score in grade.exercises.items():
+        points |= {f"{id}/{name}": group.points for name, group in score.groups.items()}
+        points |= {id: score.adjustment} if score.adjustment else {}
+    notes = [finding.message for finding in grade.findings if finding.code != "earlier-attempt"]
+    notes += [f"{id}: {text}" for id, q in grade.questions.items() for text in q.comments]
+    return Record(
+        marks.attempt,
+        grade.status,
+        grade.points,
+        stamp(work.hand_in),
+        points,
+        approved,
+        grade.overridden,
+        tuple(notes),
+        work.student.name,
+    )
+
+
+def _approved(assignment: Assignment, result: StudentResult) -> frozenset[str]:
+    """Required parts that were met, and other exercises and questions with nothing wrong."""
+    grade, rule = result.grade, assignment.pass_rule
+    counted = score_parts(assignment, result.work, ())
+    parts = replace(counted, exercises=grade.exercises, questions=grade.questions)
+    ran = [id for id, tallies in parts.tallies.items() if any(tally.cases for tally in tallies)]
+    shares = dict.fromkeys([*ran, *grade.questions], Fraction(1))
+    shares |= {
+        part: share
+        for part, share in rule.required.items()
+        if share and part.partition("/")[0] in shares
+    }
+    found = requirements(replace(rule, required=shares), parts)
+    return frozenset(requirement.part for requirement in found if requirement.met)
+
+
+def _better(exercise: Exercise, score: ExerciseScore, record: Record) -> ExerciseScore:
+    groups = dict(score.groups)
+    for id, then in _recorded_groups(exercise, score.groups, record).items():
+        approved = exercise.id in record.approved or f"{exercise.id}/{id}" in record.approved
+        if approved and (id not in groups or then.points > groups[id].points):
+            groups[id] = then
+    kept = ExerciseScore(groups)
+    wanted = kept.points_without_bonus + score.adjustment
+    if exercise.id in record.approved:
+        recorded = _recorded_groups(exercise, {}, record)
+        points = ExerciseScore(
+            recorded, record.parts.get(exercise.id, Fraction(0))
+        ).points_without_bonus
+        wanted = max(wanted, points)
+    return ExerciseScore(groups, min(wanted, kept.max_points) - kept.points_without_bonus)
+
+
+def _recorded_groups(
+    exercise: Exercise, now: Mapping[str, GroupScore], record: Record
+) -> dict[str, GroupScore]:
+    """The recorded points, beside the count of passed cases where there is a hand-in to count."""
+    groups = {}
+    for group in exercise.groups:
+        points = record.parts.get(f"{exercise.id}/{group.id}")
+        if points is not None:
+            unrun = GroupScore(points, group.points, 0, 0, group.bonus, group.hidden)
+            groups[group.id] = replace(now.get(group.id, unrun), points=points)
+    return groups
+
+
+def _ending(record: Record) -> str:
+    if record.points is None:
+        return f"Nothing was handed in for attempt {record.attempt}."
+    points = format_points(record.points)
+    return (
+        f"Attempt {record.attempt} was closed as {record.status.value}, with a total of {points}."
+    )

@@ -1,0 +1,96 @@
+"""Points for the cases of one exercise."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from grader.model.exercises import Exercise, Group
+from grader.model.findings import Finding
+from grader.model.grades import GroupScore, format_points, total
+from grader.model.outcomes import Outcome, Verdict
+from grader.model.results import ExerciseResult
+
+ZERO = Fraction(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """One group's cases, counted."""
+
+    group: Group
+    cases: int
+    passed: int
+    forgiven: tuple[Fraction, ...]
+    """The share given back for each failed case that gets any."""
+    broken: bool
+    """The grader failed on one of them."""
+
+    @property
+    def credit(self) -> Fraction | int:
+        """How many of the cases count as passed."""
+        if not self.group.all_or_nothing:
+            return self.passed + total(self.forgiven) if self.forgiven else self.passed
+        if self.passed + len(self.forgiven) < self.cases:
+            return 0
+        return self.cases * min(self.forgiven, default=1)
+
+    @property
+    def score(self) -> GroupScore:
+        group, credit = self.group, self.credit
+        if not credit:
+            points = ZERO
+        elif credit == self.cases:
+            points = group.points
+        else:
+            points = Fraction(
+                group.points.numerator * credit, group.points.denominator * self.cases
+            )
+        return GroupScore(points, group.points, self.passed, self.cases, group.bonus, group.hidden)
+
+
+def count_cases(
+    exercise: Exercise, result: ExerciseResult | None, forgive: Mapping[str, Fraction]
+) -> list[Tally]:
+    """Count the cases of each group that the hand-in's language has."""
+    outcomes: defaultdict[str, list[Outcome]] = defaultdict(list)
+    for case in result.cases if result else ():
+        outcomes[case.id.partition("/")[0]].append(case.outcome)
+    groups = exercise.groups_for(result.language if result else None)
+    return [_count(group, outcomes[group.id], forgive) for group in groups]
+
+
+def forgiveness(exercise: str, tallies: Sequence[Tally]) -> list[Finding]:
+    """Say what was given back for mistakes of form, if anything."""
+    lenient = [tally for tally in tallies if tally.forgiven and tally.credit]
+    if not lenient:
+        return []
+    cases = sum(len(tally.forgiven) for tally in lenient)
+    strict = [Tally(t.group, t.cases, t.passed, (), t.broken).score.points for t in lenient]
+    points = total([tally.score.points for tally in lenient]) - total(strict)
+    message = (
+        f"{exercise}: points given back for {cases} {'case' if cases == 1 else 'cases'} "
+        f"wrong in form alone: {format_points(points)}."
+    )
+    return [Finding("forgiven", message)]
+
+
+def _count(group: Group, outcomes: list[Outcome], forgive: Mapping[str, Fraction]) -> Tally:
+    accepted = Verdict.ACCEPTED  # An enum's attributes are slow to look up.
+    failures = [outcome for outcome in outcomes if outcome.verdict is not accepted]
+    if not failures:
+        return Tally(group, len(outcomes), len(outcomes), (), broken=False)
+    shares = [_given_back(failure, forgive) for failure in failures] if forgive else []
+    return Tally(
+        group,
+        cases=len(outcomes),
+        passed=len(outcomes) - len(failures),
+        forgiven=tuple(filter(None, shares)),
+        broken=Verdict.GRADER_ERROR in [failure.verdict for failure in failures],
+    )
+
+
+def _given_back(failure: Outcome, forgive: Mapping[str, Fraction]) -> Fraction | None:
+    """The least forgiven cause decides, so one that is not forgiven leaves nothing."""
+    shares = [forgive.get(cause.form.value, ZERO) for cause in failure.causes]
+    return min(shares) if shares else None

@@ -1,0 +1,116 @@
+"""Who moved between two gradings of a class, and why."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from grader.model.grades import Grade, format_points
+from grader.model.marks import stamp
+from grader.model.results import CaseResult, ClassResults, StudentResult, Work
+
+NAMED_CASES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    student: str
+    before: Grade | None
+    """None for a student who is new."""
+    after: Grade | None
+    """None for a student who is gone."""
+    reasons: tuple[str, ...]
+
+
+def moves(before: ClassResults, after: ClassResults) -> tuple[Move, ...]:
+    """The students whose status, points or maximum differ, by id."""
+    old = {student.id: student for student in before.students}
+    new = {student.id: student for student in after.students}
+    found = []
+    for id in sorted(old.keys() | new.keys()):
+        if id not in old:
+            found.append(Move(id, None, new[id].grade, ("new in the class",)))
+        elif id not in new:
+            found.append(Move(id, old[id].grade, None, ("no longer among the hand-ins",)))
+        elif _standing(old[id].grade) != _standing(new[id].grade):
+            found.append(Move(id, old[id].grade, new[id].grade, _reasons(old[id], new[id])))
+    return tuple(found)
+
+
+def _standing(grade: Grade) -> tuple[object, ...]:
+    return grade.status, grade.points, grade.max_points
+
+
+def _reasons(old: StudentResult, new: StudentResult) -> tuple[str, ...]:
+    if new.grade.overridden or old.grade.overridden:
+        then, now = _said(old, "override"), _said(new, "override")
+        if then != now and old.grade.attempt == new.grade.attempt:
+            return tuple(now) or ("the override was taken back",)
+    reasons = [*_in_the_work(old.work, new.work), *_in_the_scoring(old, new)]
+    return tuple(reasons) or ("the points or the rules in the catalogue changed",)
+
+
+def _in_the_work(old: Work, new: Work) -> Iterator[str]:
+    if stamp(old.hand_in) != stamp(new.hand_in):
+        yield "a new hand-in" if new.hand_in else "the hand-in is gone"
+        return
+    then, now = _cases(old), _cases(new)
+    changes: dict[str, list[str]] = {}
+    for id in {**now, **then}:
+        if change := _change(then.get(id), now.get(id)):
+            changes.setdefault(change, []).append(id)
+    for change, ids in changes.items():
+        yield f"{_some(ids)}: {change}"
+
+
+def _change(then: CaseResult | None, now: CaseResult | None) -> str | None:
+    if now is None:
+        return "removed"
+    outcome = "passed" if now.passed else now.verdict.value.replace("_", " ")
+    if then is None:
+        return f"added, {outcome}"
+    if then.verdict is now.verdict:
+        return None
+    return f"the case changed, now {outcome}" if then.digest != now.digest else f"now {outcome}"
+
+
+def _in_the_scoring(old: StudentResult, new: StudentResult) -> Iterator[str]:
+    then, now = old.grade, new.grade
+    if then.attempt != now.attempt:
+        yield f"attempt {now.attempt}"
+        return
+    for id, question in now.questions.items():
+        if id in then.questions and then.questions[id].points != question.points:
+            yield f"{id}: {_marked(then.questions[id].points)} to {_marked(question.points)}"
+    for id, exercise in now.exercises.items():
+        if id in then.exercises and then.exercises[id].adjustment != exercise.adjustment:
+            yield f"{id}: comments now count {format_points(exercise.adjustment)}"
+    if then.days_late != now.days_late:
+        yield f"days late: {then.days_late} to {now.days_late}"
+    if _said(old, "forgiven") != _said(new, "forgiven"):
+        yield from _said(new, "forgiven") or ["nothing is forgiven any more"]
+    doubted, doubts = _doubts(old), _doubts(new)
+    yield from (doubt for doubt in doubts if doubt not in doubted)
+    if doubted and not doubts:
+        yield "the review is settled"
+
+
+def _cases(work: Work) -> dict[str, CaseResult]:
+    return {f"{result.id}/{case.id}": case for result in work.exercises for case in result.cases}
+
+
+def _said(result: StudentResult, code: str) -> list[str]:
+    return [finding.message for finding in result.grade.findings if finding.code == code]
+
+
+def _doubts(result: StudentResult) -> list[str]:
+    findings = [*result.findings, *(f for e in result.work.exercises for f in e.findings)]
+    return [finding.message for finding in findings if finding.needs_review]
+
+
+def _marked(points: Fraction | None) -> str:
+    return "unmarked" if points is None else format_points(points)
+
+
+def _some(ids: Sequence[str]) -> str:
+    rest = len(ids) - NAMED_CASES
+    return ", ".join(ids[:NAMED_CASES]) + (f" and {rest} more" if rest > 0 else "")

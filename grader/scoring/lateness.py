@@ -1,0 +1,85 @@
+"""How late a hand-in is, by the platform's word or a marker's. File times play no part."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta, timezone
+from fractions import Fraction
+from zoneinfo import ZoneInfo
+
+from grader.model.course import Assignment, LatePolicy
+from grader.model.findings import Finding
+from grader.model.grades import format_share
+from grader.model.marks import Marks
+from grader.model.results import Work
+
+
+@dataclass(frozen=True, slots=True)
+class Lateness:
+    days: int = 0
+    kept: Fraction = Fraction(1)
+    """The share of the points earned that remains."""
+    too_late: bool = False
+    findings: tuple[Finding, ...] = ()
+
+
+ON_TIME = Lateness()
+
+
+def days_late(deadline: datetime, handed_in: datetime, zone: ZoneInfo, grace_minutes: int) -> int:
+    """A day ends when the clock in `zone` next shows the deadline's time, be it 23 hours or 25.
+
+    Seconds are dropped, so 23:59:30 meets a deadline of 23:59.
+    """
+    handed_in = handed_in.replace(second=0, microsecond=0)
+    # Subtracting two times of one zone ignores a change of the clocks: wanted below, not here.
+    if handed_in.astimezone(timezone.utc) - deadline <= timedelta(minutes=grace_minutes):
+        return 0
+    on_the_clock = handed_in.astimezone(zone) - deadline.astimezone(zone)
+    return max(1, -(-on_the_clock // timedelta(days=1)))
+
+
+def lateness(assignment: Assignment, work: Work, marks: Marks) -> Lateness:
+    if work.hand_in is None:
+        return ON_TIME
+    zone, policy = assignment.time_zone, assignment.late
+    deadline = _deadline(assignment, work, marks)
+    handed_in = marks.handed_in.get(work.student.id) or work.hand_in.handed_in_at
+    if deadline and handed_in:
+        days = days_late(deadline, handed_in, zone, policy.grace_minutes)
+        if not days:
+            return ON_TIME
+        due, came = (
+            f"{moment.astimezone(zone):%Y-%m-%d %H:%M}" for moment in (deadline, handed_in)
+        )
+        return _late(policy, days, f"Due {due} and handed in {came}:")
+    if not work.hand_in.marked_late:
+        return ON_TIME
+
+    said = "The platform marks the hand-in as late but gives no time"
+    if deadline and deadline != assignment.deadline:
+        message = f"{said}. It has a deadline of its own, so it counts as on time."
+        return Lateness(findings=(Finding("late", message),))
+    if policy.last_day == 0 and policy.grace_minutes:
+        message = f"{said}, and the time decides. A marker can give it under `handed_in`."
+        return Lateness(findings=(Finding("late", message, needs_review=True),))
+    return _late(policy, 1, f"{said}, so it counts as")
+
+
+def _deadline(assignment: Assignment, work: Work, marks: Marks) -> datetime | None:
+    personal = work.student.deadline
+    if extension := marks.extensions.get(work.student.id):
+        return extension
+    if marks.attempt == 1:
+        return personal or assignment.deadline
+    # A roster's deadline may still be the one for the first attempt.
+    return max(marks.deadline, personal) if marks.deadline and personal else marks.deadline
+
+
+def _late(policy: LatePolicy, days: int, opening: str) -> Lateness:
+    lost = min(Fraction(1), days * policy.penalty_per_day)
+    too_late = policy.last_day is not None and days > policy.last_day
+    message = f"{opening} {days} {'day' if days == 1 else 'days'} late."
+    if lost:
+        message += f" That costs {format_share(lost)} of the points."
+    if too_late:
+        message += " That is too late to pass."
+    return Lateness(days, 1 - lost, too_late, (Finding("late", message),))
