@@ -1,6 +1,20 @@
 """Languages as data, the search for a hand-in's program, and the runner that builds and runs it."""
 
+from grader.languages.built import BuildFailed, Built
 from grader.languages.definitions import built_in, define
+from grader.languages.installation import MissingToolchain
+from grader.languages.runner import Runner, Toolchain
 from grader.languages.search.find import Search, find_program, program_digest
 
-__all__ = ["Search", "built_in", "define", "find_program", "program_digest"]
+__all__ = [
+    "BuildFailed",
+    "Built",
+    "MissingToolchain",
+    "Runner",
+    "Search",
+    "Toolchain",
+    "built_in",
+    "define",
+    "find_program",
+    "program_digest",
+]

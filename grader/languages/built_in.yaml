@@ -21,7 +21,7 @@ java:
   run: >-
     java -Xms{memory}m -Xmx{memory}m -Xss{stack}m -XX:+UseSerialGC -XX:-UsePerfData
     -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Duser.timezone=UTC
-    -Djava.awt.headless=true -Djava.io.tmpdir=. -cp {home} {main}
+    -Djava.awt.headless=true -Djava.io.tmpdir={tmp} -cp {home} {main}
   version: java -Xmx64m -XX:+UseSerialGC -XX:-UsePerfData --version
   time_factor: 2
   least_memory_mib: 32

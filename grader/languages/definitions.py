@@ -15,7 +15,7 @@ from grader.model.errors import StaffError
 from grader.model.programs import Language
 
 PLACEHOLDER = re.compile(r"(?<!\$)\{([a-z_]+)\}")
-_PLACEHOLDERS = ("entry", "main", "sources", "home", "memory", "stack", "python")
+_PLACEHOLDERS = ("entry", "main", "sources", "home", "tmp", "memory", "stack", "python")
 
 
 @cache

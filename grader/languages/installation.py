@@ -1,0 +1,112 @@
+"""Where a language's programs lie on this machine, and what they must be able to read."""
+
+import glob
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.languages.cache import publish_folder
+from grader.model.digest import digest
+from grader.model.errors import GraderError
+from grader.model.programs import Language
+
+PYTHON = "{python}"
+_SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
+
+
+class MissingToolchain(GraderError):
+    """This machine cannot build or run a language. The text says how to mend that."""
+
+
+@dataclass(frozen=True, slots=True)
+class Installation:
+    programs: Mapping[str, Path]
+    """By the word that the language's commands start with."""
+    readable: tuple[Path, ...]
+    environment: Mapping[str, str]
+    stamp: str
+    """Changes when one of the programs is replaced."""
+
+
+def locate(language: Language, cache: Path) -> Installation:
+    programs, readable = {}, []
+    for command in filter(None, (language.build, language.run, language.version)):
+        if PYTHON in command:
+            programs[PYTHON] = _clean_python(cache)
+            readable += [programs[PYTHON].parent.parent, *_folders_of(_real_python())]
+        if "{" not in (word := command[0]):
+            programs[word] = _find(word, language)
+            readable += [*_folders_of(programs[word]), *_folders_of(programs[word].resolve())]
+    for pattern in language.readable:
+        readable += map(Path, glob.glob(os.path.expanduser(pattern)))  # noqa: PTH111, PTH207
+
+    folders = [str(path.parent) for path in programs.values()]
+    environment = {"PATH": ":".join(dict.fromkeys([*folders, *_SYSTEM_PATH]))}
+    return Installation(
+        programs,
+        tuple(dict.fromkeys(readable)),
+        environment | dict(language.environment),
+        digest(*map(_stamp, programs.values())),
+    )
+
+
+def how_to_install(language: Language) -> str:
+    return f" Install it with: {language.install}" if language.install else ""
+
+
+def _find(word: str, language: Language) -> Path:
+    """The first on PATH, passing over the shims of version managers if there is another."""
+    folders = sorted(os.get_exec_path(), key=lambda folder: Path(folder).name == "shims")
+    found = shutil.which(os.path.expanduser(word), path=os.pathsep.join(folders))  # noqa: PTH111
+    if not found:
+        raise MissingToolchain(
+            f"{language.name} is not installed: `{word}` was not found.{how_to_install(language)}"
+        )
+    # Links are followed as far as the name stays: some programs behave by what they are called,
+    # and a virtual environment's interpreter by where it lies.
+    path = Path(found).absolute()
+    path = path.parent.resolve() / path.name
+    is_virtual = (path.parent.parent / "pyvenv.cfg").exists()
+    return path.resolve() if path.resolve().name == path.name and not is_virtual else path
+
+
+def _folders_of(program: Path) -> Iterator[Path]:
+    """The program's own installation, and never a folder in which a person keeps other things."""
+    prefix = program.parent.parent
+    if program.parent.name != "bin" or not (prefix / "lib").is_dir():
+        yield program
+    elif Path.home().is_relative_to(prefix) or prefix == Path.home() / ".local":
+        parts = (prefix / name for name in ("bin", "include", "lib", "lib64", "libexec"))
+        yield from (part for part in parts if part.is_dir())
+    else:
+        yield prefix
+
+
+def _real_python() -> Path:
+    installed = Path(sys.base_prefix, "bin", "python{}.{}".format(*sys.version_info))
+    return (installed if installed.exists() else Path(sys.executable)).resolve()
+
+
+def _clean_python(cache: Path) -> Path:
+    """The grader's interpreter in an empty virtual environment.
+
+    That keeps every installed package out. `-S` would too, but it takes `exit()` along.
+    """
+    real = _real_python()
+
+    def fill(folder: Path) -> None:
+        (folder / "pyvenv.cfg").write_text(
+            f"home = {real.parent}\ninclude-system-site-packages = false\n", encoding="utf-8"
+        )
+        (folder / "bin").mkdir()
+        (folder / "bin" / "python").symlink_to(real)
+
+    return publish_folder(cache / f"python-{digest(str(real))}", fill) / "bin" / "python"
+
+
+def _stamp(program: Path) -> str:
+    status = program.stat()
+    return f"{program.resolve()} {status.st_size} {status.st_mtime_ns} {status.st_ino}"
