@@ -47,7 +47,8 @@ def _standing(result: StudentResult) -> Line:
     status = Span(words(grade.status).capitalize(), STATUS_TONES[grade.status])
     if grade.points is None:
         return (status,)
-    return (status, Span(f", {out_of(grade.points, grade.max_points)} points"))
+    so_far = " so far" if grade.final_points is None else ""
+    return (status, Span(f", {out_of(grade.points, grade.max_points)} points{so_far}"))
 
 
 def _findings(findings: Iterable[Finding], width: int | None) -> Iterator[Line]:
@@ -66,7 +67,7 @@ def _exercise(
     yield from _findings(exercise.findings, layout.width)
     if score and any(case.verdict not in NOT_RUN for case in exercise.cases):
         yield from _groups(score.groups)
-    for remark, cases in list(remarks(exercise).items())[:3]:
+    for remark, cases in remarks(exercise).items():
         yield from paragraph(
             (Span("  • ", Tone.QUIET),), f"{some(cases, 1)}: {remark}", layout.width
         )

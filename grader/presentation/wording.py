@@ -17,7 +17,7 @@ STATUS_TONES = {
 
 
 def words(value: Status | Verdict) -> str:
-    return value.value.replace("_", " ")
+    return str(value.value).replace("_", " ")
 
 
 def out_of(points: Fraction | None, max_points: Fraction) -> str:

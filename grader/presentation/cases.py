@@ -1,0 +1,117 @@
+"""How the class did on each case, and which cases may themselves be wrong."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from grader.model.findings import Finding
+from grader.model.outcomes import Outcome, Verdict
+from grader.model.results import StudentResult
+from grader.presentation.clusters import KNOWN_MISTAKE
+from grader.presentation.failures import NOT_RUN
+
+FEWEST_TO_DOUBT = 3
+FEWEST_TO_DOUBT_A_MISTAKE = 10
+
+
+@dataclass(slots=True)
+class Agreement:
+    """Programs that give one and the same wrong answer to a case."""
+
+    outcome: Outcome
+    students: list[str] = field(default_factory=list)
+    hand_ins: set[str] = field(default_factory=set)
+    unexplained: set[str] = field(default_factory=set)
+    """The hand-ins that show no known mistake."""
+
+
+@dataclass(slots=True)
+class CaseRecord:
+    exercise: str
+    case: str
+    bonus: bool
+    hidden: bool
+    ran: int = 0
+    passed: int = 0
+    agreements: dict[object, Agreement] = field(default_factory=dict)
+
+    @property
+    def id(self) -> str:
+        return f"{self.exercise}/{self.case}"
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that 100 means all."""
+        return 100 * self.passed // self.ran if self.ran else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Suspect:
+    record: CaseRecord
+    agreement: Agreement
+
+    @property
+    def finding(self) -> Finding:
+        return Finding(
+            "suspect-case",
+            f"{self.record.id}: {len(self.agreement.students)} of {self.record.ran} students "
+            "give the same output, and it is not the expected one.",
+        )
+
+
+def case_records(students: Iterable[StudentResult]) -> list[CaseRecord]:
+    """In the catalogue's order. A program that never ran a case does not count for it."""
+    by_exercise: defaultdict[str, dict[str, CaseRecord]] = defaultdict(dict)
+    for student in students:
+        hand_in = student.work.hand_in.origin if student.work.hand_in else student.id
+        for exercise in student.work.exercises:
+            records = by_exercise[exercise.id]
+            mistaken = any(finding.code == KNOWN_MISTAKE for finding in exercise.findings)
+            for case in exercise.cases:
+                record = records.get(case.id)
+                if record is None:
+                    record = CaseRecord(exercise.id, case.id, case.bonus, case.hidden)
+                    records[case.id] = record
+                if case.outcome.verdict is Verdict.ACCEPTED:
+                    record.ran += 1
+                    record.passed += 1
+                elif case.outcome.verdict not in NOT_RUN:
+                    record.ran += 1
+                    _tally(record, case.outcome, student.id, hand_in, mistaken)
+    return [record for records in by_exercise.values() for record in records.values()]
+
+
+def suspects(records: Iterable[CaseRecord]) -> list[Suspect]:
+    """Cases on which most students agree against the reference, the widest agreement first."""
+    found = [
+        Suspect(record, agreement)
+        for record in records
+        for agreement in record.agreements.values()
+        if _outweighs_reference(agreement, record.ran)
+    ]
+    return sorted(found, key=lambda suspect: -len(suspect.agreement.students))
+
+
+def _tally(
+    record: CaseRecord, outcome: Outcome, student: str, hand_in: str, mistaken: bool
+) -> None:
+    if outcome.verdict is not Verdict.WRONG_ANSWER or not outcome.fingerprint:
+        return
+    # Fingerprints set form aside, so right answers in different wrong forms would all agree.
+    key = (outcome.fingerprint, *(cause.form for cause in outcome.causes))
+    if key not in record.agreements:
+        record.agreements[key] = Agreement(outcome)
+    agreement = record.agreements[key]
+    agreement.students.append(student)
+    agreement.hand_ins.add(hand_in)
+    if not mistaken:
+        agreement.unexplained.add(hand_in)
+
+
+def _outweighs_reference(agreement: Agreement, ran: int) -> bool:
+    """A known mistake is expected to be common, so it counts only if nearly all make it."""
+    share = len(agreement.students) / ran
+    hand_ins, unexplained = len(agreement.hand_ins), len(agreement.unexplained)
+    if unexplained >= max(FEWEST_TO_DOUBT, hand_ins / 2):
+        return share > 0.5
+    return hand_ins >= FEWEST_TO_DOUBT_A_MISTAKE and share >= 0.9

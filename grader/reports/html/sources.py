@@ -1,0 +1,74 @@
+"""A hand-in's source files, highlighted at a bounded cost."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+import pygments
+from markupsafe import Markup, escape
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexer import Lexer
+from pygments.lexers import find_lexer_class_for_filename
+
+from grader.model.results import Work
+from grader.presentation.text import printable
+
+MOST_FILES = 20
+SHOWN_BYTES = 128 * 1024
+HIGHLIGHTED_BYTES = 32 * 1024
+"""Both are for a whole hand-in."""
+_LONGEST_HIGHLIGHTED_LINE = 300
+_INERT = {".pdf", ".txt", ".md", ".doc", ".docx", ".odt", ".rtf", ".png", ".jpg", ".jpeg"}
+_FORMATTER = HtmlFormatter(nowrap=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    name: str
+    html: Markup
+    lines: int
+    cut: bool
+
+    @property
+    def numbers(self) -> Markup:
+        return Markup("\n".join(map(str, range(1, self.lines + 1))))
+
+
+def is_inert(name: str) -> bool:
+    """Whether a browser that follows a link to this file will run nothing in it."""
+    return PurePosixPath(name).suffix.lower() in _INERT
+
+
+def listings(unpacked: Path, work: Work) -> list[Listing]:
+    """The programs' files, then as text the documents that are not safe to link to."""
+    names = [name for exercise in work.exercises for name in exercise.sources]
+    if work.hand_in:
+        names += [name for name in work.hand_in.documents if not is_inert(name)]
+    found, used = [], 0
+    for name in list(dict.fromkeys(names))[:MOST_FILES]:
+        room = SHOWN_BYTES - used
+        try:
+            with (unpacked / name).open("rb") as file:
+                data = file.read(room + 1)
+        except OSError:  # The unpacked copy is safe to delete; results outlive it.
+            continue
+        if b"\0" not in data:
+            used += min(len(data), room)
+            found.append(_listing(name, data[:room], used <= HIGHLIGHTED_BYTES, len(data) > room))
+    return found
+
+
+def _listing(name: str, data: bytes, highlight: bool, cut: bool) -> Listing:
+    text = printable(data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")).rstrip()
+    lines = text.split("\n")
+    lexer = _lexer(PurePosixPath(name).suffix.lower())
+    # Some lexers backtrack over a long line.
+    if lexer and highlight and max(map(len, lines)) <= _LONGEST_HIGHLIGHTED_LINE:
+        return Listing(name, Markup(pygments.highlight(text, lexer, _FORMATTER)), len(lines), cut)
+    return Listing(name, escape(text), len(lines), cut)
+
+
+@cache
+def _lexer(suffix: str) -> Lexer | None:
+    found = find_lexer_class_for_filename(f"file{suffix}")
+    return found(stripnl=False) if found else None

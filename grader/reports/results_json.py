@@ -1,0 +1,88 @@
+"""results.json: what scripts may rely on. Equal results give equal bytes."""
+
+import json
+from collections.abc import Iterable
+from fractions import Fraction
+
+from grader.model.findings import Finding
+from grader.model.grades import ExerciseScore, GroupScore, format_points
+from grader.model.results import ClassResults, ExerciseResult, StudentResult
+from grader.presentation.cases import case_records, suspects
+from grader.presentation.text import printable
+
+FORMAT = 1
+_Object = dict[str, object]
+
+
+def document(results: ClassResults) -> bytes:
+    """ASCII, with a line for each student, so that two runs can be compared with `diff`."""
+    doubts = [suspect.finding for suspect in suspects(case_records(results.students))]
+    head = {
+        "format": FORMAT,
+        "assignment": results.assignment,
+        "confinement": results.confinement,
+        "findings": _findings([*results.findings, *doubts]),
+    }
+    students = b",\n".join(json.dumps(_student(student)).encode() for student in results.students)
+    return b'%s, "students": [\n%s\n]}\n' % (json.dumps(head)[:-1].encode(), students)
+
+
+def _student(result: StudentResult) -> _Object:
+    grade = result.grade
+    return {
+        "id": _unicode(result.id),
+        "name": _unicode(result.work.student.name),
+        "status": grade.status.value,
+        **_points(grade.points, grade.max_points),
+        "findings": _findings(result.findings),
+        "exercises": [
+            _exercise(exercise, grade.exercises.get(exercise.id, ExerciseScore({})))
+            for exercise in result.work.exercises
+        ],
+        "questions": [
+            {"id": name, **_points(question.points, question.max_points)}
+            for name, question in grade.questions.items()
+        ],
+    }
+
+
+def _exercise(exercise: ExerciseResult, score: ExerciseScore) -> _Object:
+    return {
+        "id": exercise.id,
+        **_points(score.points, score.max_points),
+        "findings": _findings(exercise.findings),
+        "groups": [_group(name, group) for name, group in score.groups.items()],
+        "cases": [
+            {
+                "id": case.id,
+                "verdict": case.verdict.value,
+                "bonus": case.bonus,
+                "hidden": case.hidden,
+            }
+            for case in exercise.cases
+        ],
+    }
+
+
+def _group(name: str, score: GroupScore) -> _Object:
+    return {"id": name, **_points(score.points, score.max_points)}
+
+
+def _findings(findings: Iterable[Finding]) -> list[_Object]:
+    return [{"code": finding.code, "message": printable(finding.text)} for finding in findings]
+
+
+def _points(points: Fraction | None, max_points: Fraction) -> _Object:
+    return {
+        "points": None if points is None else _number(points),
+        "max_points": _number(max_points),
+    }
+
+
+def _number(points: Fraction) -> float:
+    return points.numerator if points.denominator == 1 else float(format_points(points))
+
+
+def _unicode(name: str) -> str:
+    """A file name need not be UTF-8, and strict parsers refuse the surrogates that stand in."""
+    return name.encode(errors="backslashreplace").decode()

@@ -1,0 +1,81 @@
+"""Results on a terminal, or as plain text in a pipe."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from rich.console import Console
+
+from grader.model.grades import Grade, format_points
+from grader.model.results import ClassResults, Counterexample, StudentResult
+from grader.presentation.evidence import counterexample_lines
+from grader.presentation.failures import Rerun
+from grader.presentation.lines import BLANK, Line, Span, Tone, paragraph
+from grader.presentation.overview import overview
+from grader.presentation.student import Layout, student_lines
+from grader.presentation.text import plural
+from grader.presentation.wording import STATUS_TONES, words
+from grader.reports.terminal.console import make_console, print_lines, progress
+from grader.reports.terminal.glance import glance_lines
+from grader.reports.terminal.table import table_lines
+from grader.scoring import Move
+
+__all__ = [
+    "make_console",
+    "print_class",
+    "print_counterexample",
+    "print_lines",
+    "print_moves",
+    "print_student",
+    "progress",
+]
+
+
+def print_class(console: Console, results: ClassResults, folder: Path) -> None:
+    view, width = overview(results), console.width
+    title = paragraph((), f"{results.assignment}: {results.title}", width, Tone.STRONG)
+    table = table_lines(view.ranked, width)
+    print_lines(console, [*title, *table, *glance_lines(results, view, folder, width), BLANK])
+
+
+def print_student(
+    console: Console,
+    assignment_id: str,
+    result: StudentResult,
+    *,
+    hand_in_path: str,
+    full: bool,
+    course: Path = Path(),
+) -> None:
+    """Show each exercise's first failure, or all if `full`. Redact first for a student's eyes."""
+    layout = Layout(
+        width=console.width,
+        choose=lambda found: found if full else found[:1],
+        rerun=Rerun(assignment_id, hand_in_path, str(course)),
+    )
+    print_lines(console, student_lines(assignment_id, result, layout))
+
+
+def print_counterexample(
+    console: Console, exercise_id: str, counterexample: Counterexample
+) -> None:
+    heading = (Span(exercise_id, Tone.STRONG),)
+    print_lines(console, [heading, *counterexample_lines(counterexample, console.width)])
+
+
+def print_moves(console: Console, moves: Sequence[Move]) -> None:
+    heading = f"{plural(len(moves), 'grade')} changed" if moves else "No grade changed."
+    lines = [line for move in moves for line in _move(move, console.width)]
+    print_lines(console, [(Span(heading, Tone.STRONG),), *lines])
+
+
+def _move(move: Move, width: int) -> Iterator[Line]:
+    yield (Span(f"  {move.student}  "), _standing(move.before), Span(" → "), _standing(move.after))
+    for reason in move.reasons:
+        yield from paragraph((Span("    "),), reason, width, Tone.QUIET)
+
+
+def _standing(grade: Grade | None) -> Span:
+    if grade is None:
+        return Span("not in the class", Tone.QUIET)
+    points = "" if grade.points is None else f" {format_points(grade.points)}"
+    return Span(words(grade.status) + points, STATUS_TONES[grade.status])

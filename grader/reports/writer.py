@@ -1,0 +1,61 @@
+"""Writes an assignment's reports, and leaves alone those that would come out the same."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from grader.documents import write_atomically
+from grader.model.course import Assignment
+from grader.model.results import ClassResults, StudentResult
+from grader.presentation.failures import Rerun
+from grader.presentation.feedback import feedback_text
+from grader.presentation.filenames import file_stems
+from grader.reports import results_json
+from grader.reports.layout import CLASS_PAGE, RESULTS, StudentFiles
+from grader.reports.ledger import Ledger, renderer_stamp, stamp
+
+
+def write_reports(
+    folder: Path, assignment: Assignment, results: ClassResults, course: Path = Path()
+) -> None:
+    """`course` is the course folder as the user gave it, for the commands that pages suggest."""
+    stems = file_stems(student.id for student in results.students)
+    setting = stamp(renderer_stamp(), assignment.id, assignment.title, str(folder), str(course))
+    stamps = {student.id: stamp(setting, student) for student in results.students}
+    whole = stamp(setting, stamps, results.findings, results.confinement, results.toolchains)
+    wanted = {RESULTS: whole, CLASS_PAGE: whole}
+    for student, stem in stems.items():
+        wanted |= dict.fromkeys(StudentFiles.named(stem), stamps[student])
+
+    with Ledger(folder).renewing(wanted) as outdated:
+        if RESULTS in outdated:
+            write_atomically(folder / RESULTS, results_json.document(results))
+        for result in results.students:
+            files = StudentFiles.named(stems[result.id])
+            if not outdated.isdisjoint(files):
+                _write_student(folder, assignment, result, files, course)
+        if CLASS_PAGE in outdated:
+            _write_class(folder, results, stems)
+
+
+def _write_student(
+    folder: Path, assignment: Assignment, result: StudentResult, files: StudentFiles, course: Path
+) -> None:
+    from grader.reports import html
+
+    hand_in = result.work.hand_in
+    unpacked = folder / hand_in.folder if hand_in else folder
+    listings = html.listings(unpacked, result.work)
+    rerun = Rerun(assignment.id, str(unpacked), str(course))
+    texts = {
+        files.feedback: feedback_text(assignment.title, result, assignment.id),
+        files.own_page: html.own_page(assignment, result, listings),
+        files.staff_page: html.staff_page(assignment, result, listings, rerun, files),
+    }
+    for name, text in texts.items():
+        write_atomically(folder / name, text.encode())
+
+
+def _write_class(folder: Path, results: ClassResults, stems: Mapping[str, str]) -> None:
+    from grader.reports import html
+
+    write_atomically(folder / CLASS_PAGE, html.class_page(results, stems).encode())
