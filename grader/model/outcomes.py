@@ -90,3 +90,5 @@ class Outcome:
     fingerprint: str = ""
     """Equal for failures that are the same, form aside."""
     cpu_seconds: float = 0.0
+    summary: str = ""
+    """Completes "Your program ...". Free of amounts, so equal for all failures of one kind."""

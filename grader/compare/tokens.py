@@ -1,0 +1,72 @@
+"""Token by token, as the default validator of ICPC problem packages compares."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import zip_longest
+
+from grader.model.cases import Tokens
+
+_TOKEN = re.compile(rb"\S+")
+_TOKEN_OR_SPACE = re.compile(rb"\S+|\s+")
+_NUMBER = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
+
+
+def first_wrong_token(rules: Tokens, expected: bytes, actual: bytes) -> tuple[int, int] | None:
+    """Where it starts in each output; an output that has run out gives its length."""
+    pattern = _TOKEN_OR_SPACE if rules.strict_spacing else _TOKEN
+    for wanted, given in zip_longest(pattern.finditer(expected), pattern.finditer(actual)):
+        if not wanted or not given or not _agree(rules, wanted[0], given[0]):
+            return (
+                wanted.start() if wanted else len(expected),
+                given.start() if given else len(actual),
+            )
+    return None
+
+
+def _agree(rules: Tokens, wanted: bytes, given: bytes) -> bool:
+    if wanted == given:
+        return True
+    tolerant = rules.absolute_tolerance is not None or rules.relative_tolerance is not None
+    if tolerant and (target := _number(wanted)) is not None:
+        value = _number(given)
+        allowed = max(rules.absolute_tolerance or 0, (rules.relative_tolerance or 0) * abs(target))
+        return value is not None and abs(value - target) <= allowed
+    return rules.ignore_case and wanted.lower() == given.lower()
+
+
+def _number(token: bytes) -> float | None:
+    # `float` alone would also take `nan`, `inf` and `1_000`.
+    if _NUMBER.fullmatch(token) and math.isfinite(value := float(token)):
+        return value
+    return None
+
+
+def tokens_from_icpc_flags(flags: Iterable[str]) -> Tokens:
+    """Raises ValueError, with the cause, for flags that the default validator would refuse."""
+    rules = Tokens(ignore_case=True)
+    words = iter(flags)
+    for flag in words:
+        match flag:
+            case "case_sensitive":
+                rules = replace(rules, ignore_case=False)
+            case "space_change_sensitive":
+                rules = replace(rules, strict_spacing=True)
+            case "float_absolute_tolerance":
+                rules = replace(rules, absolute_tolerance=_tolerance(flag, next(words, "")))
+            case "float_relative_tolerance":
+                rules = replace(rules, relative_tolerance=_tolerance(flag, next(words, "")))
+            case "float_tolerance":
+                both = _tolerance(flag, next(words, ""))
+                rules = replace(rules, absolute_tolerance=both, relative_tolerance=both)
+            case _:
+                raise ValueError(f"the default validator has no flag `{flag}`")
+    return rules
+
+
+def _tolerance(flag: str, word: str) -> float:
+    value = _number(word.encode())
+    if value is None or value < 0:
+        raise ValueError(f"`{flag}` must be followed by a number, 0 or more")
+    return value

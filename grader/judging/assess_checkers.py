@@ -1,0 +1,104 @@
+"""Asks a case's comparison about an output, be it built in, a script or a program."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass
+from threading import Lock
+
+from grader.compare import matches
+from grader.diagnose.quoting import clip, decode
+from grader.languages import BuildFailed, Built, MissingToolchain, Runner, find_program
+from grader.model.cases import Case, Checker, OutputValidator, Script, Suite
+from grader.model.digest import digest_files
+from grader.model.errors import GraderError
+from grader.model.execution import MIB, Limits
+from grader.scripts import ScriptHost, case_argument
+
+_SENTENCE_LENGTH = 500
+_ACCEPTED, _REJECTED = 42, 43
+_VALIDATOR_LIMITS = Limits(cpu_seconds=60, wall_seconds=120, memory_bytes=2048 * MIB)
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    accepted: bool
+    reason: str = ""
+    """For the student; it may quote the case."""
+
+
+class Checkers:
+    """Starts each script and validator when it is first needed, and keeps it. Thread-safe."""
+
+    def __init__(self, suite: Suite, runner: Runner) -> None:
+        self._suite = suite
+        self._runner = runner
+        self._lock = Lock()
+        self._resources = ExitStack()
+        self._hosts: dict[tuple[str, str], ScriptHost] = {}
+        self._validator_lock = Lock()
+        self._validators: dict[str, Built] = {}
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def rule(self, case: Case, output: bytes) -> Ruling:
+        """Raises GraderError when the checker is at fault."""
+        match case.comparison:
+            case Checker(script):
+                return self._ask_script(script, case, output)
+            case OutputValidator() as validator:
+                with self._validator_lock:  # A built program runs one case at a time.
+                    return self._ask_validator(validator, case, output)
+            case built_in:
+                return Ruling(matches(built_in, case.expected, output))
+
+    def host(self, script: Script) -> ScriptHost:
+        key = (script.folder, script.entry)
+        with self._lock:
+            if key not in self._hosts:
+                self._hosts[key] = self._resources.enter_context(ScriptHost(script))
+            return self._hosts[key]
+
+    def _ask_script(self, script: Script, case: Case, output: bytes) -> Ruling:
+        argument = case_argument(case.call, case.input)
+        answer = self.host(script).call("check", argument, case.expected, output)
+        if isinstance(answer, bool):
+            return Ruling(answer)
+        if isinstance(answer, str) and answer.strip():
+            return Ruling(False, clip(answer.strip(), _SENTENCE_LENGTH))
+        raise GraderError(
+            f"{script.folder}/{script.entry}: `check` returned {clip(repr(answer), 60)}. "
+            "Return True, or a sentence that says what is wrong."
+        )
+
+    def _ask_validator(self, validator: OutputValidator, case: Case, output: bytes) -> Ruling:
+        execution = self._built(validator).execute(
+            ("input", "answer", "./", *validator.args),
+            files={"input": case.input.text, "answer": case.expected},
+            stdin=output,
+            output_file="teammessage.txt",
+            limits=_VALIDATOR_LIMITS,
+        )
+        if execution.exceeded:
+            raise GraderError(f"The output validator broke its {execution.exceeded.value} limit.")
+        if execution.exit_code not in (_ACCEPTED, _REJECTED):
+            raise GraderError(
+                f"The output validator ended with code {execution.exit_code}; it must end with "
+                f"{_ACCEPTED} or {_REJECTED}. {clip(decode(execution.stderr), 300)}".strip()
+            )
+        reason = clip(decode(execution.output_file or b"").strip(), _SENTENCE_LENGTH)
+        return Ruling(execution.exit_code == _ACCEPTED, reason)
+
+    def _built(self, validator: OutputValidator) -> Built:
+        key = digest_files(validator.files)
+        if key not in self._validators:
+            program = find_program(validator.files, None, self._suite.languages).program
+            if program is None:
+                raise GraderError("The output validator has no entry point in a known language.")
+            try:
+                self._validators[key] = self._resources.enter_context(self._runner.start(program))
+            except BuildFailed as failure:
+                log = clip(decode(failure.execution.stderr), _SENTENCE_LENGTH)
+                raise GraderError(f"The output validator does not compile: {log}") from failure
+            except MissingToolchain as missing:
+                raise GraderError(f"The output validator cannot be built: {missing}") from missing
+        return self._validators[key]

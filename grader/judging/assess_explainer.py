@@ -1,0 +1,61 @@
+"""An exercise's explainer. It only ever adds to an outcome, so a fault in it is passed over."""
+
+from grader.diagnose.quoting import clip, encode
+from grader.model.cases import Case
+from grader.model.errors import GraderError
+from grader.model.outcomes import Picture
+from grader.scripts import ScriptHost, case_argument
+
+_LONGEST_OUTPUT = 4 << 20
+_MOST_PICTURES = 4
+_MOST_CELLS = 20_000
+
+
+class Explainer:
+    def __init__(self, host: ScriptHost | None) -> None:
+        self._host = host
+
+    def nearest(self, case: Case, output: bytes) -> bytes:
+        text = self._ask("nearest", case, output)
+        return encode(text) if isinstance(text, str) else case.expected
+
+    def essence(self, case: Case, output: bytes) -> str | None:
+        text = self._ask("essence", case, output)
+        return text if isinstance(text, str) else None
+
+    def remark(self, case: Case, output: bytes) -> str:
+        text = self._ask("remark", case, output)
+        return clip(text, 500) if isinstance(text, str) else ""
+
+    def draw(self, case: Case, output: bytes) -> tuple[Picture, ...]:
+        drawn = self._ask("draw", case, output)
+        pictures = map(_picture, drawn[:_MOST_PICTURES] if isinstance(drawn, list | tuple) else ())
+        return tuple(filter(None, pictures))
+
+    def _ask(self, hook: str, case: Case, output: bytes) -> object:
+        if not self._host or len(output) > _LONGEST_OUTPUT:
+            return None
+        try:
+            if not self._host.defines(hook):
+                return None
+        except GraderError:
+            self._host = None  # It cannot be loaded, and trying again would cost every case.
+            return None
+        try:
+            argument = case_argument(case.call, case.input)
+            return self._host.call(hook, argument, case.expected, output)
+        except GraderError:
+            return None
+
+
+def _picture(drawn: object) -> Picture | None:
+    if not isinstance(drawn, dict):
+        return None
+    try:
+        rows = tuple(clip(row, _MOST_CELLS) for row in drawn["rows"])
+        marked = tuple((int(row), int(column)) for row, column in drawn.get("marked", ()))
+        caption = clip(drawn.get("caption", ""), 500)
+    except (AttributeError, KeyError, TypeError, ValueError):
+        return None
+    fits = max(len(rows), sum(map(len, rows)), len(marked)) <= _MOST_CELLS
+    return Picture(caption, rows, marked) if fits else None
