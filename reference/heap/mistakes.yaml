@@ -1,0 +1,88 @@
+format: 1
+mistakes:
+  swaps-children:
+    says: swaps children, as an ordinary leftist heap does
+    advice: Leave each child on its side, and choose the short one by its null path length.
+    caught_by: [short-child, sorted, random]
+    edits:
+      - replace: "    return merge(Node(key), heap)"
+        with: "    return merge_swapping(Node(key), heap)"
+      - replace: "describe(merge(first, second))"
+        with: "describe(merge_swapping(first, second))"
+
+  right-on-tie:
+    says: takes the right child when the null path lengths tie
+    advice: On a tie the short child is the left one, also when both are missing.
+    caught_by: [examples, short-child, merging, random]
+    edits:
+      - replace: "npl(node.left) <= npl(node.right)"
+        with: "npl(node.left) < npl(node.right)"
+
+  path-right-on-tie:
+    says: builds the right tree, but follows the right child on a tie when it prints the short path
+    advice: The path follows the same short child as merge does, the left one on a tie.
+    caught_by: [short-child, random]
+    edits:
+      - replace: "heap.left if left_is_short(heap) else"
+        with: "heap.left if npl(heap.left) < npl(heap.right) else"
+
+  length-not-updated:
+    says: never updates a node's null path length
+    advice: After merging into a child, set the length to one more than the lower of the children's.
+    caught_by: [short-child, sorted, random]
+    edits:
+      - replace: "    root.npl = 1 + min(npl(root.left), npl(root.right))\n"
+        with: ""
+
+  height-for-length:
+    says: takes a node's null path length from the higher of its children's
+    advice: It is one more than the lower of the two, and a missing child has -1.
+    caught_by: [short-child, random]
+    edits:
+      - replace: "1 + min(npl(root.left), npl(root.right))"
+        with: "1 + max(npl(root.left), npl(root.right))"
+
+  prefix-order:
+    says: prints the tree in prefix order
+    advice: Infix order is the left subtree, then the node, then the right subtree.
+    caught_by: [examples, short-child, random]
+    edits:
+      - replace: "            yield node\n"
+        with: ""
+      - replace: "            waiting.append(heap)\n"
+        with: "            waiting.append(heap)\n            yield heap\n"
+
+  merges-other-order:
+    says: merges the two heaps in the other order, which shows when keys are equal
+    advice: The last step is merge(first, second), in which the second heap's root wins a tie.
+    caught_by: [equal-keys]
+    edits:
+      - replace: "merge(first, second)"
+        with: "merge(second, first)"
+
+  first-wins-tie:
+    says: lets the first argument of merge stay root when the keys are equal
+    advice: In merge(a, b), a stays root only if its key is strictly lower.
+    caught_by: [equal-keys, equal-keys-random]
+    edits:
+      - replace: "root, other = (a, b) if a.key < b.key"
+        with: "root, other = (a, b) if a.key <= b.key"
+
+  one-heap-for-both:
+    says: inserts the second line's keys into the first heap, one by one
+    advice: Build a heap from each line, and then merge the two.
+    caught_by: [merging, random]
+    edits:
+      - replace: "build(map(int, first_line.split()))"
+        with: "build(map(int, first_line.split() + second_line.split()))"
+      - replace: "build(map(int, second_line.split()))"
+        with: "None"
+
+  prints-to-screen:
+    says: prints its answer to the screen
+    advice: Write it to the file that the second argument names.
+    caught_by: [examples]
+    diagnosed_as: wrong-channel
+    edits:
+      - replace: 'output_file.write_text(describe(merge(first, second)) + "\n", encoding="utf-8", newline="\n")'
+        with: "print(describe(merge(first, second)))"
