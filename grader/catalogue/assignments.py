@@ -69,7 +69,7 @@ def _questions(assignment: Section, taken: Sequence[str]) -> tuple[Question, ...
 def _pass_rule(
     rule: Section, exercises: Sequence[Exercise], questions: Sequence[Question]
 ) -> PassRule:
-    parts = [part.id for part in (*exercises, *questions)]
+    parts = [exercise.id for exercise in exercises] + [question.id for question in questions]
     parts += [f"{e.id}/{group.id}" for e in exercises for group in e.groups if not group.bonus]
     kind = "exercise, required group or question"
     if "required" not in rule:

@@ -59,7 +59,7 @@ class Section:
 
     def path(self, folder: Path | None = None) -> Path:
         """The file or folder that this value names, by default beside the catalogue file."""
-        path = (folder or self.document.path.parent) / self.data.replace("\\", "/")
+        path: Path = (folder or self.document.path.parent) / self.data.replace("\\", "/")
         if not path.exists():
             beside = sorted(entry.name for entry in path.parent.glob("*"))
             raise self.error(f"there is no file '{self.data}'. {suggest(path.name, beside)}")

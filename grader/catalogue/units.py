@@ -7,7 +7,7 @@ from fractions import Fraction
 from grader.catalogue.sections import Section
 from grader.model.execution import Limits
 
-_UNITS = {
+_UNITS: dict[str, Fraction | int] = {
     "%": Fraction(1, 100),
     "ms": Fraction(1, 1000),
     "s": 1,

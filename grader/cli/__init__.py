@@ -16,6 +16,7 @@ COMMANDS = (
     "show",
     "counterexample",
     "mark",
+    "close",
     "export",
     "generate",
     "verify",

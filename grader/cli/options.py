@@ -27,6 +27,9 @@ def reports_folder(course_dir: Path, out: Path | None) -> Path:
 
 
 assignment_argument = click.argument("assignment", shell_complete=complete_assignment)
+assignments_argument = click.argument(
+    "assignments", nargs=-1, metavar="[ASSIGNMENT]...", shell_complete=complete_assignment
+)
 course_option = click.option(
     "--course",
     "course_dir",

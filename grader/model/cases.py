@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from grader.model.digest import digest, digest_files
 from grader.model.execution import Limits
 from grader.model.programs import Files, Language
 
@@ -13,7 +14,7 @@ class Script:
 
     entry: str
     files: Files
-    folder: str
+    folder: str = field(repr=False)
     """Where it came from, for messages."""
 
 
@@ -77,6 +78,10 @@ class Input:
     def whole(self) -> bytes:
         return b"".join([self.text, *self.files.values(), self.stdin])
 
+    @property
+    def digest(self) -> str:
+        return digest(self.text, self.stdin, digest_files(self.files))
+
 
 @dataclass(frozen=True, slots=True)
 class Case:
@@ -98,6 +103,12 @@ class Case:
         main = {self.call.reads: self.input.text} if self.call.reads else {}
         return {**self.input.files, **main}
 
+    @property
+    def digest(self) -> str:
+        """Of all that can change a verdict; so not of its name, and not of its points."""
+        terms = repr((self.call, self.comparison, self.limits))
+        return digest(self.input.digest, self.expected, terms)
+
 
 @dataclass(frozen=True, slots=True)
 class Signature:
@@ -107,6 +118,7 @@ class Signature:
     says: str
     fingerprints: Mapping[str, str]
     """By case id, for the cases that it fails. It passes the rest."""
+    advice: str = ""
 
 
 @dataclass(frozen=True, slots=True)

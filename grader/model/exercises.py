@@ -8,7 +8,7 @@ from grader.model.cases import Call, Comparison, Exact, Input, Script
 from grader.model.errors import Location
 from grader.model.execution import Limits
 from grader.model.outcomes import Verdict
-from grader.model.programs import Files, Harness
+from grader.model.programs import Files, Harness, Language
 
 Options = Mapping[str, object]
 """Keyword arguments for a generator or validator."""
@@ -101,6 +101,9 @@ class Exercise:
 
     def specs(self) -> Iterator[tuple[Group, CaseSpec]]:
         return ((group, spec) for group in self.groups for spec in group.cases)
+
+    def languages_among(self, known: Mapping[str, Language]) -> list[Language]:
+        return [known[name] for name in self.languages or known]
 
     def groups_for(self, language: str | None) -> tuple[Group, ...]:
         return tuple(group for group in self.groups if group.language in (None, language))

@@ -13,6 +13,8 @@ class Finding:
     case: str | None = None
     needs_review: bool = False
     """The grader cannot fairly decide until a person has looked."""
+    topic: str = ""
+    """Tells findings with one code apart, as a known mistake's id does."""
 
     @property
     def text(self) -> str:

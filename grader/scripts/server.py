@@ -17,7 +17,7 @@ from typing import Any, BinaryIO
 
 CPU_TIMER_EXIT = -signal.SIGVTALRM
 WALL_TIMER_EXIT = -signal.SIGALRM
-WALL_TIME_FACTOR = 3
+WALL_TIME_FACTOR = 2
 
 
 def as_text(value: object) -> object:

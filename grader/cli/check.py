@@ -1,0 +1,82 @@
+"""`grader check`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from grader.catalogue import load_course
+from grader.cli import ExitCode
+from grader.cli.options import assignment_argument, course_option, jobs_option
+from grader.cli.running import cold_start_option, setup
+from grader.model.grades import Status
+from grader.model.outcomes import Verdict
+from grader.model.results import StudentResult
+from grader.reports.results_json import document
+from grader.reports.terminal import make_console, print_student
+from grader.workflows.check import check
+from grader.workflows.watch import saves
+from grader.workflows.workbench import workbench
+
+
+@click.command()
+@assignment_argument
+@click.argument("path", type=click.Path(exists=True, path_type=Path))
+@course_option
+@click.option("--json", "as_json", is_flag=True, help="Print a results.json document.")
+@click.option("--case", metavar="NAME", help="Only this case, group or exercise, in full.")
+@click.option("--hidden", is_flag=True, help="For staff: run and show the hidden cases too.")
+@click.option("--watch", is_flag=True, help="Check again each time that a file is saved.")
+@jobs_option
+@cold_start_option
+def command(
+    assignment: str,
+    path: Path,
+    course_dir: Path,
+    as_json: bool,
+    case: str | None,
+    hidden: bool,
+    watch: bool,
+    jobs: int,
+    cold_start: bool,
+) -> None:
+    """Check a folder, archive or file on the visible cases.
+
+    Exits with 1 if it fails a required case.
+
+    \b
+    Examples:
+      grader check week1 week1_username.zip
+      grader check week1 src/ --watch
+      grader check week1 src/ --case add/examples/two
+    """
+    course = load_course(course_dir, [assignment])
+    console = make_console()
+    with workbench(course, setup(jobs, cold_start=cold_start)) as bench:
+        for _ in saves(path) if watch else [None]:
+            results = check(bench, course.assignments[assignment], path, case=case, hidden=hidden)
+            result = results.students[0]
+            if as_json:
+                click.echo(document(results), nl=False)
+                continue
+            if watch:
+                console.clear()
+            print_student(
+                console,
+                assignment,
+                result,
+                hand_in_path=str(path),
+                full=bool(case),
+                course=course_dir,
+            )
+            if watch:
+                click.echo("Waiting for the next save. Ctrl-C stops.")
+    sys.exit(_exit_code(result))
+
+
+def _exit_code(result: StudentResult) -> ExitCode:
+    verdicts = {case.verdict for exercise in result.work.exercises for case in exercise.cases}
+    if Verdict.GRADER_ERROR in verdicts or "missing-toolchain" in {f.code for f in result.findings}:
+        return ExitCode.GRADER_ERROR
+    fine = result.grade.status in (Status.PASSED, Status.AWAITING_MARKS)
+    return ExitCode.DONE if fine else ExitCode.FOUND_WRONG

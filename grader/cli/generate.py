@@ -1,0 +1,39 @@
+"""`grader generate`."""
+
+from pathlib import Path
+
+import click
+
+from grader.catalogue import load_course
+from grader.cli.options import assignments_argument, course_option, jobs_option
+from grader.cli.running import setup
+from grader.documents.files import shown
+from grader.presentation.text import plural
+from grader.suites.generated import generated_folder
+from grader.workflows.generate import generate
+
+MOST_NAMED = 5
+
+
+@click.command()
+@assignments_argument
+@course_option
+@jobs_option
+def command(assignments: tuple[str, ...], course_dir: Path, jobs: int) -> None:
+    """Make inputs and expected outputs, and write the lock files.
+
+    Run it after changing a case, a generator, a reference or a known mistake, and commit the lock
+    files. The other commands make what they lack by themselves.
+
+    \b
+    Examples:
+      grader generate
+      grader generate week1
+    """
+    for made in generate(load_course(course_dir, assignments), setup(jobs)):
+        click.echo(f"{made.exercise}: {plural(made.cases, 'case')}")
+        for verb, cases in (("new", made.added), ("changed", made.changed), ("gone", made.removed)):
+            if cases:
+                more = ", ..." if len(cases) > MOST_NAMED else ""
+                click.echo(f"  {len(cases)} {verb}: {', '.join(cases[:MOST_NAMED])}{more}")
+    click.echo(f"The inputs and expected outputs are in {shown(generated_folder(course_dir))}/.")

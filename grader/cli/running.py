@@ -1,0 +1,20 @@
+"""Wiring for the commands that run programs."""
+
+from functools import partial
+
+import click
+
+from grader.reports.terminal import make_console, progress
+from grader.sandbox import Confinement, strongest
+from grader.workflows.workbench import Setup
+
+cold_start_option = click.option(
+    "--cold-start",
+    is_flag=True,
+    help="Start every interpreter and compiler afresh. Slower, with the same verdicts.",
+)
+
+
+def setup(jobs: int, *, cold_start: bool = False, confinement: Confinement | None = None) -> Setup:
+    stage = partial(progress, make_console(stderr=True))
+    return Setup(confinement or strongest(), jobs, cold_start, stage)

@@ -1,0 +1,1 @@
+"""One program on one exercise: a job that can travel in, outcomes out."""

@@ -1,0 +1,113 @@
+"""One hand-in on one exercise: from its files to a result for every case."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from grader.diagnose import explain
+from grader.judging.docket import Docket
+from grader.judging.jobs import PATIENCE
+from grader.languages import MissingToolchain, Search, find_program
+from grader.model.cases import Signature
+from grader.model.exercises import Exercise, Group
+from grader.model.findings import Finding
+from grader.model.outcomes import Outcome, Verdict
+from grader.model.programs import Files, Harness, Language, Program
+from grader.model.results import CaseResult, ExerciseResult
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    exercise: Exercise
+    program: Program | None
+    findings: tuple[Finding, ...]
+    """About the hand-in: repairs, and what a person must settle."""
+    outcomes: Mapping[str, Mapping[str, Outcome]]
+    """By group and case; complete once the docket has run."""
+    case_digests: Mapping[str, str]
+
+    def cases(self, optional: Collection[str] = ()) -> tuple[CaseResult, ...]:
+        """`optional` names the groups, besides bonus ones, that do not decide pass or fail."""
+        results: list[CaseResult] = []
+        for group in self.exercise.groups:
+            if outcomes := self.outcomes.get(group.id):
+                bonus, digests = group.bonus or group.id in optional, self.case_digests
+                results += (
+                    CaseResult(spec.id, outcomes[spec.id], bonus, group.hidden, digests[spec.id])
+                    for spec in group.cases
+                )
+        return tuple(results)
+
+    def result(
+        self, signatures: Sequence[Signature], optional: Collection[str] = ()
+    ) -> ExerciseResult:
+        cases = self.cases(optional)
+        findings = explain(cases, signatures)
+        if not self.program:
+            return ExerciseResult(self.exercise.id, cases, findings)
+        origins, entry = self.program.origins, self.program.entry
+        sources = tuple(origins[name] for name in sorted(origins, key=lambda name: name != entry))
+        return ExerciseResult(self.exercise.id, cases, findings, self.program.language.id, sources)
+
+
+def open_trial(
+    docket: Docket,
+    exercise: Exercise,
+    languages: Mapping[str, Language],
+    files: Files,
+    *,
+    chosen: str | None = None,
+    siblings: Collection[str] = (),
+) -> Trial:
+    """Find the program, as `find_program` does, and put its cases on the docket."""
+
+    def search(harness: Harness | None) -> Search:
+        allowed = exercise.languages_among(languages)
+        return find_program(
+            files,
+            exercise.program,
+            allowed,
+            given=exercise.given,
+            harness=harness,
+            chosen=chosen,
+            siblings=siblings,
+        )
+
+    main = search(None)
+    groups = exercise.groups_for(main.program.language.id if main.program else None)
+    # Why nothing was found is the exercise's finding, and would otherwise be said twice.
+    findings = tuple(f for f in main.findings if main.program or f.needs_review)
+    outcomes: dict[str, Mapping[str, Outcome]] = {}
+    try:
+        for harness, members in _by_harness(groups):
+            found = search(harness) if harness and main.program else main
+            shared = _enter(docket, exercise.id, found, _running_order(members))
+            outcomes |= {group.id: shared for group in members}
+    except MissingToolchain as missing:
+        findings += (Finding("missing-toolchain", str(missing), needs_review=True),)
+        not_run = Outcome(Verdict.SKIPPED, f"Not run. {missing}")
+        outcomes = {g.id: {spec.id: not_run for spec in g.cases} for g in groups}
+    return Trial(exercise, main.program, findings, outcomes, docket.case_digests[exercise.id])
+
+
+def _enter(
+    docket: Docket, exercise: str, found: Search, cases: Sequence[str]
+) -> Mapping[str, Outcome]:
+    if found.program:
+        return docket.add(found.program, exercise, cases)
+    undecided = any(finding.needs_review for finding in found.findings)
+    reason = found.findings[-1].message if found.findings else "No program was found."
+    return dict.fromkeys(
+        cases, Outcome(Verdict.SKIPPED if undecided else Verdict.NOT_FOUND, reason)
+    )
+
+
+def _by_harness(groups: Sequence[Group]) -> list[tuple[Harness | None, list[Group]]]:
+    harnesses = {repr(group.harness): group.harness for group in groups}.values()
+    return [(harness, [g for g in groups if g.harness == harness]) for harness in harnesses]
+
+
+def _running_order(groups: Sequence[Group]) -> list[str]:
+    """Starts with cases from far apart, so that one fault alone cannot get a program given up."""
+    required = [group for group in groups if not group.bonus] or groups
+    spread = [required[step * len(required) // PATIENCE].cases[0].id for step in range(PATIENCE)]
+    return list(dict.fromkeys([*spread, *(spec.id for group in groups for spec in group.cases)]))

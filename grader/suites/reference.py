@@ -1,0 +1,32 @@
+"""An exercise's reference solution, as it is and with a known mistake made."""
+
+from grader.languages import find_program
+from grader.model.course import Course
+from grader.model.errors import StaffError
+from grader.model.exercises import Exercise, Mistake
+from grader.model.programs import Files, Program
+
+
+def reference_program(course: Course, exercise: Exercise) -> Program:
+    name, languages = exercise.program, course.languages.values()
+    search = find_program(exercise.reference, name, languages, given=exercise.given, siblings=())
+    if search.program:
+        return search.program
+    reasons = " ".join(finding.message for finding in search.findings)
+    raise StaffError(
+        f"reference/{exercise.id}/ needs one reference solution. {reasons}", exercise.where
+    )
+
+
+def with_mistake(reference: Files, mistake: Mistake) -> Files:
+    files = dict(reference)
+    for old, new in mistake.edits:
+        holders = [name for name, text in files.items() for _ in range(text.count(old.encode()))]
+        if len(holders) != 1:
+            raise StaffError(
+                f"{old!r:.80} occurs {len(holders)} times in the reference. Make `replace` quote "
+                "text that occurs once.",
+                mistake.where,
+            )
+        files[holders[0]] = files[holders[0]].replace(old.encode(), new.encode())
+    return files

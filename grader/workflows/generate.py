@@ -1,0 +1,46 @@
+"""`grader generate`: make every case afresh, and pin the result in the lock files."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from grader.model.course import Course
+from grader.suites import prepare
+from grader.suites.locks import CaseLock, MistakeLock, lock_path, read_lock, write_lock
+from grader.suites.reference import with_mistake
+from grader.workflows.mistakes import fresh_lock
+from grader.workflows.workbench import Setup, workbench
+
+
+@dataclass(frozen=True, slots=True)
+class Generated:
+    exercise: str
+    cases: int
+    added: tuple[str, ...]
+    changed: tuple[str, ...]
+    removed: tuple[str, ...]
+
+
+def generate(course: Course, setup: Setup) -> Iterator[Generated]:
+    root = course.root
+    with workbench(course, setup) as bench:
+        suites = bench.side_by_side(
+            "Generating cases",
+            lambda exercise: prepare(course, exercise, bench.runner, afresh=True),
+            course.exercises,
+        )
+        for exercise, suite in zip(course.exercises, suites, strict=True):
+            for mistake in exercise.mistakes:
+                with_mistake(exercise.reference, mistake)
+            before, after = read_lock(root, exercise.id, CaseLock), CaseLock.of(suite)
+            write_lock(root, exercise.id, after)
+            if exercise.mistakes:
+                write_lock(root, exercise.id, fresh_lock(bench, exercise, suite))
+            elif exercise.reference:
+                lock_path(root, exercise.id, MistakeLock).unlink(missing_ok=True)
+            yield Generated(
+                exercise.id,
+                cases=len(suite.cases),
+                added=tuple(case for case in after.cases if case not in before.cases),
+                changed=tuple(before.changes_in(suite)),
+                removed=tuple(case for case in before.cases if case not in after.cases),
+            )

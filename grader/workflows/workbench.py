@@ -1,0 +1,83 @@
+"""What every command that runs programs needs: a course, a runner, and a place to run jobs."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from grader.judging.docket import Progress
+from grader.judging.jobs import Pool
+from grader.judging.local import LocalPool
+from grader.languages import Runner
+from grader.model.cases import Suite
+from grader.model.course import Course
+from grader.model.errors import StaffError
+from grader.model.exercises import Exercise
+from grader.sandbox import Confinement
+from grader.suites import prepare
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Stage = Callable[[str], AbstractContextManager[Progress]]
+"""Given a title, shows the progress of one stage of the work."""
+
+
+def quietly(title: str) -> AbstractContextManager[Progress]:
+    return nullcontext(lambda done, total: None)
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    confinement: Confinement
+    jobs: int
+    cold_start: bool = False
+    stage: Stage = field(default=quietly)
+
+
+@dataclass(frozen=True, slots=True)
+class Workbench:
+    course: Course
+    setup: Setup
+    runner: Runner
+    pool: Pool
+
+    def suites(self, exercises: Sequence[Exercise]) -> list[Suite]:
+        for exercise in exercises:
+            self.check_limits(exercise)
+        return self.side_by_side(
+            "Preparing cases", lambda e: prepare(self.course, e, self.runner), exercises
+        )
+
+    def side_by_side(
+        self, title: str, work: Callable[[Item], Result], items: Sequence[Item]
+    ) -> list[Result]:
+        results: list[Result] = []
+        with self.setup.stage(title) as progress, ThreadPoolExecutor(self.setup.jobs) as threads:
+            progress(0, len(items))
+            try:
+                for result in threads.map(work, items):
+                    results.append(result)
+                    progress(len(results), len(items))
+            except BaseException:
+                self.runner.abort()
+                threads.shutdown(cancel_futures=True)
+                raise
+        return results
+
+    def check_limits(self, exercise: Exercise) -> None:
+        try:
+            for language in exercise.languages_among(self.course.languages):
+                for group in exercise.groups_for(language.id):
+                    self.runner.check_limits(language, group.limits)
+        except StaffError as error:
+            raise StaffError(str(error), exercise.where) from error
+
+
+@contextmanager
+def workbench(course: Course, setup: Setup, private: Iterable[Path] = ()) -> Iterator[Workbench]:
+    """Programs can read neither the course nor anything else that is `private`."""
+    hidden = [path.resolve() for path in (course.root, *private)]
+    with Runner(setup.confinement, private=hidden, cold_start=setup.cold_start) as runner:
+        yield Workbench(course, setup, runner, LocalPool(runner, setup.jobs))
