@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from functools import reduce
 from typing import Protocol
 
 from grader.judging.jobs import GIVEN_UP, PATIENCE, Job, Pool, patience_after
@@ -34,9 +33,11 @@ class _Entry:
     outcomes: dict[str, Outcome] = field(default_factory=dict)
 
     def job(self, key: str) -> Job:
-        patience = reduce(patience_after, self.outcomes.values(), PATIENCE)
+        patience: int | None = PATIENCE
+        for outcome in self.outcomes.values():
+            patience = patience_after(patience, outcome)
         pending = tuple(case for case in self.cases if case not in self.outcomes)
-        return Job(key, self.program, self.exercise, pending, patience and max(patience, 0))
+        return Job(key, self.program, self.exercise, pending, patience)
 
 
 class Docket:

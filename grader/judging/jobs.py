@@ -47,4 +47,6 @@ class Pool(Protocol):
 
 
 def patience_after(patience: int | None, outcome: Outcome) -> int | None:
-    return patience - 1 if patience is not None and outcome.verdict is Verdict.TIME_LIMIT else None
+    if patience is None or outcome.verdict is not Verdict.TIME_LIMIT:
+        return None
+    return max(patience - 1, 0)

@@ -27,15 +27,19 @@ class Trial:
 
     def cases(self, optional: Collection[str] = ()) -> tuple[CaseResult, ...]:
         """`optional` names the groups, besides bonus ones, that do not decide pass or fail."""
-        results: list[CaseResult] = []
-        for group in self.exercise.groups:
-            if outcomes := self.outcomes.get(group.id):
-                bonus, digests = group.bonus or group.id in optional, self.case_digests
-                results += (
-                    CaseResult(spec.id, outcomes[spec.id], bonus, group.hidden, digests[spec.id])
-                    for spec in group.cases
-                )
-        return tuple(results)
+        return tuple(
+            CaseResult(
+                spec.id,
+                outcomes[spec.id],
+                bonus=group.bonus or group.id in optional,
+                hidden=group.hidden,
+                digest=self.case_digests[spec.id],
+                harness=group.harness is not None,
+            )
+            for group in self.exercise.groups
+            if (outcomes := self.outcomes.get(group.id))
+            for spec in group.cases
+        )
 
     def result(
         self, signatures: Sequence[Signature], optional: Collection[str] = ()

@@ -18,6 +18,7 @@ class CaseResult:
     hidden: bool = False
     digest: str = ""
     """Of the case's content, so that a regrade can say that the case itself changed."""
+    harness: bool = False
 
     @property
     def verdict(self) -> Verdict:

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from random import Random
+from typing import Any
 
 from grader.model.cases import Call, Input, Script
 from grader.model.errors import StaffError
@@ -61,7 +62,7 @@ class InputMaker:
         return self._resources.enter_context(ScriptHost(script, CPU_SECONDS_PER_INPUT))
 
     def _as_input(self, made: object) -> Input:
-        parts = made if isinstance(made, dict) else {"input": made}
+        parts: dict[str, Any] = made if isinstance(made, dict) else {"input": made}
         text, stdin, files = parts.get("input", ""), parts.get("stdin", ""), parts.get("files", {})
         well_formed = (
             set(parts) <= {"input", "stdin", "files"}

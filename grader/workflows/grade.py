@@ -104,7 +104,7 @@ def grade_assignment(bench: Workbench, assignment: Assignment, request: Request)
         if not request.dry_run:
             with bench.setup.stage("Writing reports"):
                 publish(folder, assignment, results, root)
-    return Graded(results, folder, before and moves(before, results), examined.cases_run)
+    return Graded(results, folder, moves(before, results) if before else None, examined.cases_run)
 
 
 def _with_counterexamples(bench: Workbench, materials: Materials, examined: Examined) -> list[Work]:
