@@ -1,18 +1,45 @@
 """One program's home, its build and its runs."""
 
+import errno
+import math
+import os
 import shutil
-import subprocess
-import tempfile
-import time
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-from grader.model.execution import Execution, Limits, Resource, Usage
+from grader.model.errors import GraderError
+from grader.model.execution import MIB, Execution, Limits
 from grader.model.programs import Files
-from grader.sandbox.confinement import Confinement
+from grader.sandbox import accounting, bubblewrap, folders, scratch
+from grader.sandbox.confinement import Confinement, Level
+from grader.sandbox.identity import new_identity
+from grader.sandbox.launch import Launcher, Purpose
+from grader.sandbox.link import Link
+from grader.sandbox.resident import Resident
+from grader.sandbox.supervisor import disk
+from grader.sandbox.supervisor.wire import Command, Order
+from grader.sandbox.warm import warm_start
+
+_LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+_ENVIRONMENT = {
+    "PATH": "/usr/local/bin:/usr/bin:/bin",
+    "LANG": _LOCALE,
+    "LC_ALL": _LOCALE,
+    "TZ": "UTC",
+    "PYTHONHASHSEED": "0",
+}
 
 
 class Sandbox:
+    """A context manager for one thread at a time; only `abort` may come from another.
+
+    The program can read the system's files, `readable` and its `home`, but nothing in `private`.
+    Where those nest, the deeper path decides. Whatever is not the program's fault is a GraderError.
+    """
+
     def __init__(
         self,
         confinement: Confinement,
@@ -22,30 +49,49 @@ class Sandbox:
         private: Sequence[Path] = (),
         warm_python: Path | None = None,
     ) -> None:
-        self.home = Path(tempfile.mkdtemp(prefix="grader-"))
-        self.temporary = Path(tempfile.gettempdir())
-        _write(self.home, files)
+        identity = None if confinement.level is Level.NONE else new_identity()
+        with _own_faults():
+            self._scratch = scratch.Scratch(files, identity)
+        self._launcher = Launcher(
+            confinement, identity, self._scratch.path, tuple(readable), tuple(private)
+        )
+        self.home = self._launcher.inside / scratch.HOME
+        self.temporary = self._launcher.inside / scratch.TEMPORARY
+        self._env = _ENVIRONMENT | dict.fromkeys(("HOME", "TMPDIR"), str(self.temporary))
+        self._warm_python = warm_python
+        self._purpose: Purpose | None = None
+        self._link: Link | None = None
+        self._resident: Resident | None = None
+        self._aborted = False
 
     def __enter__(self) -> "Sandbox":
         return self
 
     def __exit__(self, *_: object) -> None:
-        shutil.rmtree(self.home)
+        self._dismiss()
+        self._scratch.remove()
 
     def abort(self) -> None:
-        pass
-
-    def collect(self) -> Files:
-        return {
-            str(p.relative_to(self.home)): p.read_bytes()
-            for p in self.home.rglob("*")
-            if p.is_file()
-        }
+        """End what is running at once. That call, and every later one, raises GraderError."""
+        self._aborted = True
+        if link := self._link:
+            link.cut()
 
     def build(
         self, command: Sequence[str], limits: Limits, env: Mapping[str, str] = {}
     ) -> Execution:
-        return _run(command, self.home, b"", None, limits, env)
+        """Run in home, which only a build may write."""
+        purpose = Purpose(_stack_bytes(limits), builds=True)
+        execution = self._execute(purpose, self._command(command, env), limits, {}, b"", None)
+        self._dismiss()
+        if execution.succeeded:
+            self._home_files()
+        return replace(execution, stdout=self._with_stable_paths(execution.stdout))
+
+    def collect(self) -> Files:
+        """The regular files in home."""
+        home = self._scratch.home
+        return {str(path.relative_to(home)): path.read_bytes() for path in self._home_files()}
 
     def run(
         self,
@@ -57,51 +103,131 @@ class Sandbox:
         output_file: str | None = None,
         env: Mapping[str, str] = {},
     ) -> Execution:
-        with tempfile.TemporaryDirectory() as folder:
-            _write(Path(folder), files)
-            return _run(command, Path(folder), stdin, output_file, limits, env)
+        """Run in a folder that holds `files` and nothing else."""
+        prepared = self._command(command, env)
+        start = warm_start(self._warm_python, self.home, command, prepared.env)
+        purpose = Purpose(_stack_bytes(limits), warm_start=start)
+        return self._execute(purpose, prepared, limits, files, stdin, output_file)
+
+    def serve(
+        self, command: Sequence[str], limits: Limits, env: Mapping[str, str] = {}
+    ) -> Resident:
+        """Start a process with no limit on its time. It lasts until the sandbox's next call."""
+        self._dismiss()
+        with _own_faults():
+            (its_stdin, requests), (answers, its_stdout) = os.pipe(), os.pipe()
+            try:
+                link = self._supervisor(
+                    Purpose(_stack_bytes(limits), channel=(its_stdin, its_stdout))
+                )
+            finally:
+                os.close(its_stdin)
+                os.close(its_stdout)
+            self._resident = Resident(link, requests, answers, limits.output_bytes)
+            self._scratch.lay_out({}, b"")
+        endless = replace(limits, cpu_seconds=math.inf, wall_seconds=math.inf)
+        link.start(_order(endless, None, 0), self._command(command, env))
+        return self._resident
+
+    def _execute(
+        self,
+        purpose: Purpose,
+        command: Command,
+        limits: Limits,
+        files: Files,
+        stdin: bytes,
+        output_file: str | None,
+    ) -> Execution:
+        case = self._scratch.case
+        written = [self._scratch.home if purpose.builds else case, self._scratch.temporary]
+        name = output_file and os.path.normpath(output_file)
+        on_host = name and f"{case}/{name}"
+        with _own_faults():
+            link = self._supervisor(purpose)
+            self._scratch.lay_out(files, stdin)
+            given = disk.measure(written, on_host, sys.maxsize)[1] if files or purpose.builds else 0
+            order = _order(limits, name and f"{self._launcher.inside}/{scratch.CASE}/{name}", given)
+            try:
+                link.start(order, command)
+                report, stdout, stderr = link.finish()
+            except BaseException:
+                self._dismiss()
+                raise
+            os.chmod(written[0], 0o755)
+            usage = accounting.usage_of(report, order, written, on_host)
+            execution = Execution(
+                exit_code=report.exit_code,
+                stdout=stdout[: limits.output_bytes],
+                stderr=self._with_stable_paths(stderr[: limits.output_bytes]),
+                output_file=folders.read_regular(case, name, limits.output_bytes) if name else None,
+                usage=usage,
+                limits=limits,
+                exceeded=accounting.excess(report, usage, limits),
+            )
+            # A program that could not write may have failed for it, or not have noticed.
+            if shutil.disk_usage(case).free < MIB:
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return execution
+
+    def _command(self, command: Sequence[str], env: Mapping[str, str]) -> Command:
+        env = {**self._env, **env}
+        name = command[0]
+        executable = name if "/" in name else shutil.which(name, path=env["PATH"])
+        if executable is None:
+            raise GraderError(f"the sandbox could not start the program: {name} is not installed")
+        return Command(executable=executable, args=list(command), env=env)
+
+    def _supervisor(self, purpose: Purpose) -> Link:
+        if self._link is None or purpose != self._purpose:
+            self._dismiss()
+            self._scratch.hand_to(self._launcher.user(purpose))
+            self._scratch.lay_out({}, b"")  # A warm interpreter looks in $HOME as it starts.
+            self._link, self._purpose = self._launcher.launch(purpose), purpose
+        if self._aborted:
+            raise GraderError("the run was stopped")
+        return self._link
+
+    def _dismiss(self) -> None:
+        link, resident, self._link, self._resident = self._link, self._resident, None, None
+        if link:
+            link.close()
+        if resident:
+            resident.close()
+
+    def _home_files(self) -> list[Path]:
+        """Also makes them executable, which a build cannot do where it may not chmod."""
+        with _own_faults():
+            return sorted(folders.open_up(self._scratch.home))
+
+    def _with_stable_paths(self, message: bytes) -> bytes:
+        return message.replace(os.fsencode(self._launcher.inside), os.fsencode(bubblewrap.INSIDE))
 
 
-def _write(folder: Path, files: Files) -> None:
-    for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
-        (folder / name).chmod(0o755)
+def _stack_bytes(limits: Limits) -> int:
+    """Room for deep recursion, yet endless recursion overflows before memory runs out."""
+    return min(max(limits.memory_bytes // 2, 8 * MIB), 512 * MIB)
 
 
-def _run(
-    command: Sequence[str],
-    folder: Path,
-    stdin: bytes,
-    output_file: str | None,
-    limits: Limits,
-    env: Mapping[str, str],
-) -> Execution:
-    start = time.monotonic()
-    env = {"PATH": "/usr/local/bin:/usr/bin:/bin", "LC_ALL": "C.UTF-8", **env}
+def _order(limits: Limits, output_file: str | None, given_bytes: int) -> Order:
+    return Order(
+        cpu_seconds=limits.cpu_seconds,
+        wall_seconds=limits.wall_seconds,
+        memory_bytes=limits.memory_bytes,
+        output_bytes=limits.output_bytes,
+        disk_bytes=limits.disk_bytes,
+        processes=limits.processes,
+        output_file=output_file,
+        given_bytes=given_bytes,
+    )
+
+
+@contextmanager
+def _own_faults() -> Iterator[None]:
     try:
-        done = subprocess.run(
-            command,
-            cwd=folder,
-            input=stdin,
-            env=env,
-            capture_output=True,
-            timeout=limits.wall_seconds,
-        )
-    except subprocess.TimeoutExpired:
-        return Execution(
-            -9, b"", b"", None, Usage(wall_seconds=limits.wall_seconds), limits, Resource.WALL
-        )
-    written = (
-        (folder / output_file).read_bytes()
-        if output_file and (folder / output_file).is_file()
-        else None
-    )
-    return Execution(
-        done.returncode,
-        done.stdout,
-        done.stderr,
-        written,
-        Usage(wall_seconds=time.monotonic() - start),
-        limits,
-    )
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise GraderError(
+                "the disk with the temporary folder is full. Free some space, or set TMPDIR."
+            ) from error
+        raise GraderError(f"the sandbox failed: {error}") from error

@@ -1,0 +1,39 @@
+"""Turns a supervisor's report, and what the program left on disk, into use and excess."""
+
+import signal
+from collections.abc import Sequence
+
+from grader.model.execution import Limits, Resource, Usage
+from grader.sandbox.supervisor import disk
+from grader.sandbox.supervisor.wire import Order, Report
+
+
+def usage_of(
+    report: Report, order: Order, folders: Sequence[str], output_file: str | None
+) -> Usage:
+    """`folders` and `output_file` are paths on the host."""
+    output, other = disk.measure(list(folders), output_file, order.given_bytes + order.disk_bytes)
+    return Usage(
+        cpu_seconds=report.cpu_seconds,
+        wall_seconds=report.wall_seconds,
+        memory_bytes=report.memory_bytes,
+        output_bytes=report.stdout_bytes + report.stderr_bytes + output,
+        disk_bytes=max(report.disk_bytes, other - order.given_bytes),
+        processes=report.processes,
+        starved_seconds=report.starved_seconds,
+    )
+
+
+def excess(report: Report, usage: Usage, limits: Limits) -> Resource | None:
+    """Judged on the totals, so that it does not matter whether a look came in time to see it."""
+    over = {
+        Resource.PROCESSES: usage.processes > limits.processes,
+        Resource.OUTPUT: usage.output_bytes > limits.output_bytes,
+        Resource.MEMORY: usage.memory_bytes > limits.memory_bytes,
+        Resource.DISK: usage.disk_bytes > limits.disk_bytes or report.exit_code == -signal.SIGXFSZ,
+        Resource.CPU: usage.cpu_seconds > limits.cpu_seconds,
+    }
+    stopped_for = Resource(report.stopped_for) if report.stopped_for else None
+    if stopped_for and stopped_for is not Resource.WALL:
+        return stopped_for
+    return next((resource for resource, is_over in over.items() if is_over), stopped_for)

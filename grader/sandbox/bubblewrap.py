@@ -1,0 +1,86 @@
+"""Command lines for bubblewrap, which gives a supervisor its own mounts, pids and network."""
+
+import shutil
+import subprocess
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+from grader.sandbox.identity import spare_ids
+from grader.sandbox.view import View, view_of
+
+INSIDE = Path("/sandbox")
+"""Where a sandbox's scratch folder is mounted."""
+
+_SHARED_TEMPORARY = (Path("/tmp"), Path("/dev/shm"))
+_FOR_CHANGING_USER = ("SETUID", "SETGID", "SETPCAP", "DAC_READ_SEARCH", "DAC_OVERRIDE")
+
+
+def executable() -> str | None:
+    return shutil.which("bwrap")
+
+
+@cache
+def works() -> bool:
+    if not executable():
+        return False
+    trial = [*_base(view_of((), ())), "/bin/sh", "-c", ":"]
+    return subprocess.run(trial, stdin=subprocess.DEVNULL, capture_output=True).returncode == 0
+
+
+def wrapper(view: View, scratch: Path, writable: Sequence[str], temporary: str) -> list[str]:
+    """Of `scratch`, only the folders named in `writable` can be changed."""
+    words = [*_base(view), "--ro-bind", str(scratch), str(INSIDE)]
+    for name in writable:
+        words += ["--bind", str(scratch / name), str(INSIDE / name)]
+    for place in _free_places(view):
+        words += ["--bind", str(scratch / temporary), str(place)]
+    return [*words, "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/"]
+
+
+@lru_cache(maxsize=64)
+def _free_places(view: View) -> list[Path]:
+    """The program's temporary folder cannot stand where it would cover a toolchain."""
+    mounted = [*view.shown, *(name for name, _ in view.links)]
+    taken = {folder for path in mounted for folder in (path, *path.parents)}
+    return [place for place in _SHARED_TEMPORARY if place not in taken]
+
+
+@lru_cache(maxsize=64)
+def _base(view: View) -> tuple[str, ...]:
+    words = [executable() or "bwrap", "--unshare-pid", "--unshare-net", "--unshare-ipc"]
+    # As pid 1 the supervisor gets every orphan, cannot be killed from inside, and takes all along.
+    words += ["--unshare-uts", "--hostname", "sandbox", "--as-pid-1", "--cap-drop", "ALL"]
+    if spare_ids():
+        words += [word for name in _FOR_CHANGING_USER for word in ("--cap-add", f"CAP_{name}")]
+    else:
+        words += ["--unshare-user"]
+    return (*words, "--proc", "/proc", "--dev", "/dev", *_mounts(view), *_links(view))
+
+
+def _mounts(view: View) -> list[str]:
+    words, masks = [], []
+    for path in sorted(view.shown | view.hidden):
+        parent_shown = path != path.parent and view.shows(path.parent)
+        if path in view.shown and not parent_shown:
+            # Left to itself, bubblewrap would copy the modes of the folders on the way.
+            words += ["--dir", str(path.parent), "--ro-bind", str(path), str(path)]
+        elif path in view.hidden and parent_shown and path.is_dir():
+            words += ["--tmpfs", str(path)]
+            masks += ["--remount-ro", str(path)]
+        elif path in view.hidden and parent_shown and path.exists():
+            words += ["--ro-bind", "/dev/null", str(path)]
+    return words + masks
+
+
+def _links(view: View) -> list[str]:
+    words: list[str] = []
+    made: set[Path] = set()
+    for name, real in view.links:
+        exists_already = not view.shown.isdisjoint(name.parents) or not made.isdisjoint(
+            name.parents
+        )
+        if not exists_already:
+            words += ["--dir", str(name.parent), "--symlink", str(real), str(name)]
+            made.add(name)
+    return words

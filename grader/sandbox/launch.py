@@ -1,0 +1,115 @@
+"""Puts the layers of confinement together for one supervisor."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.sandbox import bubblewrap, link, scratch, seccomp, warm
+from grader.sandbox.confinement import Confinement, Level
+from grader.sandbox.identity import Identity
+from grader.sandbox.link import Link
+from grader.sandbox.supervisor.kernel import SCOPES_SIGNALS
+from grader.sandbox.supervisor.wire import Policy
+from grader.sandbox.view import View, is_reachable_by_all, view_of
+
+_GUARDS_TRUNCATION = 3
+_DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom")
+
+
+@dataclass(frozen=True, slots=True)
+class Purpose:
+    """What a supervisor is started for. A call with another purpose gets another supervisor."""
+
+    stack_bytes: int
+    builds: bool = False
+    warm_start: warm.WarmStart | None = None
+    channel: tuple[int, int] | None = None
+
+    @property
+    def writable(self) -> tuple[str, str]:
+        """The folder that the program starts in, and its temporary folder."""
+        return scratch.HOME if self.builds else scratch.CASE, scratch.TEMPORARY
+
+
+@dataclass(frozen=True, slots=True)
+class Launcher:
+    confinement: Confinement
+    identity: Identity | None
+    folder: Path
+    readable: tuple[Path, ...]
+    private: tuple[Path, ...]
+
+    @property
+    def inside(self) -> Path:
+        """The scratch folder as the program sees it."""
+        return bubblewrap.INSIDE if self.confinement.level is Level.BUBBLEWRAP else self.folder
+
+    def user(self, purpose: Purpose) -> tuple[int, int] | None:
+        if self.identity is None:
+            return None
+        uid = self.identity.builder if purpose.builds else self.identity.runner
+        return uid, self.identity.group
+
+    def launch(self, purpose: Purpose) -> Link:
+        command: tuple[str, ...] = link.COLD_COMMAND
+        env = link.COLD_ENV
+        if purpose.warm_start:
+            command = purpose.warm_start.command
+            env = dict(purpose.warm_start.env) | warm.hook_environment("")
+        if self.confinement.level is Level.BUBBLEWRAP:
+            mounted = self._view(link.OWN_FILES)
+            wrapper = bubblewrap.wrapper(mounted, self.folder, purpose.writable, scratch.TEMPORARY)
+            command = (*wrapper, *command)
+        stdin = self.folder / scratch.STDIN
+        return Link(
+            command, env, self._policy(purpose), stdin=stdin, stack_bytes=purpose.stack_bytes
+        )
+
+    def _view(self, also: tuple[Path, ...] = ()) -> View:
+        home = Path(os.path.expanduser("~"))
+        always_private = (self.folder.parent, *([home] if home != home.parent else []))
+        return view_of(self.readable + also, self.private + always_private)
+
+    def _policy(self, purpose: Purpose) -> Policy:
+        writable = [str(self.inside / name) for name in purpose.writable]
+        syscall_filter = self._filter()
+        return Policy(
+            folder=writable[0],
+            stdin=str(self.inside / scratch.STDIN),
+            writable=writable,
+            warm=purpose.warm_start is not None,
+            channel=purpose.channel,
+            user=self.user(purpose),
+            keeps_reading=self.identity is not None and not self._reachable_by_anyone(),
+            landlock_abi=self.confinement.landlock_abi,
+            grants=self._grants(writable) if self.confinement.landlock_abi else [],
+            syscall_filter=syscall_filter.code,
+            pid_slots=list(syscall_filter.pid_slots),
+        )
+
+    def _reachable_by_anyone(self) -> bool:
+        view = self._view()
+        if self.confinement.level is Level.BUBBLEWRAP:
+            return view.readable_by_all
+        return view.readable_by_all and all(map(is_reachable_by_all, (self.folder, *view.shown)))
+
+    def _grants(self, writable: list[str]) -> list[tuple[str, str]]:
+        own = [str(self.inside / scratch.HOME), str(self.inside / scratch.STDIN), "/proc"]
+        return [
+            *self._view().grants,
+            *((path, "read") for path in own),
+            *((path, "write") for path in (*writable, *_DEVICES)),
+        ]
+
+    def _filter(self) -> seccomp.Filter:
+        level, abi = self.confinement.level, self.confinement.landlock_abi
+        if level is Level.NONE:
+            return seccomp.Filter()
+        mounts_guard = level is Level.BUBBLEWRAP and os.geteuid() != 0  # Root owns /dev/null.
+        guarded = self.identity is not None or mounts_guard
+        return seccomp.make_filter(
+            os.uname().machine,
+            metadata=not guarded,
+            truncation=level is Level.LANDLOCK and abi < _GUARDS_TRUNCATION,
+            signals=level is Level.LANDLOCK and abi < SCOPES_SIGNALS,
+        )

@@ -1,0 +1,136 @@
+"""The grader's end of one supervisor."""
+
+import os
+import resource
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from grader.model.errors import GraderError
+from grader.sandbox.supervisor import serve
+from grader.sandbox.supervisor.wire import (
+    Command,
+    Order,
+    Policy,
+    Report,
+    frame,
+    read_exactly,
+    receive,
+    send,
+)
+
+_CODE = Path(serve.__file__).resolve().parent
+_LIBRARY_PATH = os.environ.get("LD_LIBRARY_PATH", "")
+
+COLD_COMMAND = (
+    os.path.realpath(sys.executable),
+    *("-I", "-S", "-X", "utf8", "-c"),
+    f"import os, sys; sys.path.append({str(_CODE.parent)!r}); "
+    "from supervisor.serve import serve; serve(os.environ['GRADER_SUPERVISOR'])",
+)
+COLD_ENV = {"LD_LIBRARY_PATH": _LIBRARY_PATH} if _LIBRARY_PATH else {}
+OWN_FILES = (
+    _CODE.parent,
+    Path(sys.base_prefix),
+    Path(sys.prefix),
+    *(Path(folder) for folder in _LIBRARY_PATH.split(":") if folder.startswith("/")),
+)
+"""What a supervisor needs in order to start."""
+
+
+class Link:
+    """Starts a supervisor, which ends its program and itself when the lifeline closes.
+
+    That happens however the grader dies. A parent-death signal would not do: it fires when the
+    thread that started the process ends.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        env: Mapping[str, str],
+        policy: Policy,
+        *,
+        stdin: Path,
+        stack_bytes: int,
+    ) -> None:
+        self._lock = threading.Lock()
+        (orders, self._orders), (self.reports, reports) = os.pipe(), os.pipe()
+        lifeline, held = os.pipe()
+        self._lifeline: int | None = held
+        theirs = (orders, reports, lifeline)
+        try:
+            # A warm fork keeps the sys.stdin and sys.stdout that the interpreter started with,
+            # so these must be of the kinds that a program gets: a file and pipes.
+            with stdin.open("rb") as file:
+                self._process = subprocess.Popen(
+                    [*_with_stack(stack_bytes), *command],
+                    env={**env, "GRADER_SUPERVISOR": ",".join(map(str, theirs))},
+                    stdin=file,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.STDOUT,
+                    pass_fds=(*theirs, *(policy.channel or ())),
+                    cwd="/",
+                    start_new_session=True,
+                )
+        except BaseException:
+            for fd in (self._orders, self.reports, held):
+                os.close(fd)
+            raise
+        finally:
+            for fd in theirs:
+                os.close(fd)
+        self._unsent = frame(policy)
+
+    def start(self, order: Order, command: Command) -> None:
+        policy, self._unsent = self._unsent, b""
+        try:
+            send(self._orders, policy, frame(order), frame(command))
+        except BrokenPipeError:
+            raise self._failure() from None
+
+    def finish(self) -> tuple[Report, bytes, bytes]:
+        """Wait for the report, stdout and stderr."""
+        try:
+            report = Report(**receive(self.reports))
+            stdout = read_exactly(self.reports, report.stdout_bytes)
+            stderr = read_exactly(self.reports, report.stderr_bytes)
+        except EOFError:
+            raise self._failure() from None
+        if report.fault:
+            raise GraderError(f"the sandbox could not start the program: {report.fault}")
+        return report, stdout, stderr
+
+    def cut(self) -> None:
+        """End what is running. Safe from any thread."""
+        with self._lock:
+            if self._lifeline is not None:
+                os.close(self._lifeline)
+                self._lifeline = None
+
+    def close(self) -> None:
+        """Returns when the supervisor and all of its program's processes are gone."""
+        self.cut()
+        os.close(self._orders)
+        os.close(self.reports)
+        self._process.wait()
+        assert self._process.stdout
+        self._process.stdout.close()
+
+    def _failure(self) -> GraderError:
+        if self._lifeline is None:
+            return GraderError("the run was stopped")
+        self.cut()
+        assert self._process.stdout
+        said = self._process.stdout.read(4096).decode(errors="replace").strip()
+        cause = said.splitlines()[-1] if said else f"exit status {self._process.wait()}"
+        return GraderError(f"the sandbox's supervisor failed ({cause}). Try `grader doctor`.")
+
+
+def _with_stack(stack_bytes: int) -> list[str]:
+    """A process lays out its memory by this limit as it starts, so it cannot set it itself."""
+    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    size = stack_bytes if hard == resource.RLIM_INFINITY else min(stack_bytes, hard)
+    return ["/bin/sh", "-c", f'ulimit -S -s {size // 1024} && exec "$@"', "sh"]

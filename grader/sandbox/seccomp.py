@@ -1,0 +1,152 @@
+"""The system calls that a program is refused, as a filter for the kernel.
+
+The filter covers what Landlock and namespaces leave open, and what an older Landlock lacks.
+"""
+
+import os
+import struct
+import sys
+from dataclasses import dataclass
+from enum import Enum
+from errno import EACCES, ENOSYS, ENOTTY, EOPNOTSUPP, EPERM
+from functools import cache
+
+from grader.sandbox.syscalls import ARCHITECTURES, FIRST_UNKNOWN
+
+_LOAD, _AND, _IF_EQUAL, _IF_AT_LEAST, _RETURN = 0x20, 0x54, 0x15, 0x35, 0x06
+_NUMBER, _ARCHITECTURE, _ARGUMENTS = 0, 4, 16
+_ALLOW, _FAIL_WITH = 0x7FFF_0000, 0x0005_0000
+
+_SOCK_STREAM, _SOCK_SEQPACKET, _SOCK_TYPE_BITS = 1, 5, 0xF
+_CLONE_NEWUSER = 0x1000_0000
+_F_SETOWN, _F_SETOWN_EX = 8, 15
+_O_TRUNC, _O_ACCMODE = 0o1000, 0o3
+_TRUNCATE_WITHOUT_WRITING = (_O_TRUNC, _O_TRUNC | _O_ACCMODE)
+_PUSH_INPUT, _SET_OWNER = (0x5412, 0x541C), (0x8901, 0x8902)
+_SET_FILE_FLAGS = (0x40086602, 0x401C5820, 0x40087602, 0x40806685, 0x800C6613)
+
+
+class Own(Enum):
+    """Stands for the program's pid, times this sign, which is known only after the fork."""
+
+    PROCESS = 1
+    GROUP = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """Fails `calls` with `error`: always, or by what one argument holds under `mask`."""
+
+    calls: str
+    error: int = EPERM
+    argument: int = 0
+    mask: int = 0xFFFF_FFFF
+    unless: tuple[int | Own, ...] = ()
+    only: tuple[int, ...] = ()
+
+
+_ALWAYS = (
+    # No network, and no local service. A pair of datagram sockets could still address one.
+    Rule("socket", EACCES),
+    Rule("socketpair", EACCES, 1, _SOCK_TYPE_BITS, unless=(_SOCK_STREAM, _SOCK_SEQPACKET)),
+    # These seem to succeed, but every process stays in the group that is measured and killed.
+    Rule("setsid setpgid", 0),
+    # Other processes.
+    Rule("ptrace process_vm_readv process_vm_writev pidfd_getfd ioprio_set"),
+    Rule(
+        "prlimit64 sched_setaffinity sched_setparam sched_setscheduler sched_setattr", unless=(0,)
+    ),
+    Rule("setpriority", unless=(0,)),
+    Rule("setpriority", argument=1, unless=(0,)),
+    # What would outlive a case.
+    Rule("shmget shmat shmctl semget semop semctl semtimedop msgget msgsnd msgrcv msgctl"),
+    Rule("mq_open mq_unlink add_key request_key keyctl"),
+    Rule("setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr", EOPNOTSUPP),
+    Rule("ioctl", ENOTTY, 1, only=_PUSH_INPUT + _SET_OWNER + _SET_FILE_FLAGS),
+    # Ways around the meter, the view and this filter. C libraries have a fallback for each ENOSYS.
+    Rule("fallocate", EOPNOTSUPP),
+    Rule("io_uring_setup clone3 openat2 memfd_secret", ENOSYS),
+    Rule("clone", mask=_CLONE_NEWUSER, unless=(0,)),
+    Rule("unshare setns open_by_handle_at inotify_add_watch fanotify_init"),
+    Rule("bpf perf_event_open userfaultfd syslog"),
+)
+_METADATA = (
+    Rule("chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat"),
+)
+_TRUNCATION = (
+    Rule("truncate"),
+    Rule("open", EACCES, 1, _O_TRUNC | _O_ACCMODE, only=_TRUNCATE_WITHOUT_WRITING),
+    Rule("openat", EACCES, 2, _O_TRUNC | _O_ACCMODE, only=_TRUNCATE_WITHOUT_WRITING),
+)
+_SIGNALS = (
+    Rule("kill", unless=(0, Own.PROCESS, Own.GROUP)),
+    Rule("tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo", unless=(Own.PROCESS,)),
+    Rule("pidfd_send_signal", ENOSYS),
+    Rule("fcntl", argument=1, only=(_F_SETOWN, _F_SETOWN_EX)),
+)
+
+_Instruction = tuple[int, int, int, int | Own]
+"""An operation, how many instructions to skip if it is true and if it is false, and a value."""
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    code: bytes = b""
+    pid_slots: tuple[tuple[int, int], ...] = ()
+
+
+def knows_this_machine() -> bool:
+    return os.uname().machine in ARCHITECTURES and sys.maxsize > 1 << 32
+
+
+@cache
+def make_filter(machine: str, *, metadata: bool, truncation: bool, signals: bool) -> Filter:
+    """Each flag adds the rules for something that no other layer guards."""
+    architecture = ARCHITECTURES[machine]
+    rules = _ALWAYS + _METADATA * metadata + _TRUNCATION * truncation + _SIGNALS * signals
+    program: list[_Instruction] = [
+        (_LOAD, 0, 0, _ARCHITECTURE),
+        (_IF_EQUAL, 0, 2, architecture.audit_id),
+        (_LOAD, 0, 0, _NUMBER),
+        (_IF_AT_LEAST, 0, 1, FIRST_UNKNOWN),
+        (_RETURN, 0, 0, _FAIL_WITH | ENOSYS),
+    ]
+    for rule in rules:
+        # arm64 never had the oldest calls.
+        known = [name for name in rule.calls.split() if name in architecture.numbers]
+        program += _compile(rule, [architecture.numbers[name] for name in known])
+    program.append((_RETURN, 0, 0, _ALLOW))
+    return _assemble(program)
+
+
+def _compile(rule: Rule, numbers: list[int]) -> list[_Instruction]:
+    """Returns the rule's error, or falls through with the call's number loaded."""
+    if not numbers:
+        return []
+    body: list[_Instruction] = [(_RETURN, 0, 0, _FAIL_WITH | rule.error)]
+    if rule.unless or rule.only:
+        values = rule.unless or rule.only
+        tests = _any_of(values, then_skip=1) if rule.unless else _any_of(values, else_skip=1)
+        load = [(_LOAD, 0, 0, _ARGUMENTS + 8 * rule.argument), (_AND, 0, 0, rule.mask)]
+        body = [*load, *tests, *body, (_LOAD, 0, 0, _NUMBER)]
+    return _any_of(tuple(numbers), else_skip=len(body)) + body
+
+
+def _any_of(
+    values: tuple[int | Own, ...], *, then_skip: int = 0, else_skip: int = 0
+) -> list[_Instruction]:
+    last = len(values) - 1
+    return [
+        (_IF_EQUAL, last - index + then_skip, else_skip if index == last else 0, value)
+        for index, value in enumerate(values)
+    ]
+
+
+def _assemble(program: list[_Instruction]) -> Filter:
+    code, slots = b"", []
+    for operation, if_true, if_false, value in program:
+        if isinstance(value, Own):
+            slots.append((len(code) + 4, value.value))
+        constant = 0 if isinstance(value, Own) else value
+        code += struct.pack("HBBI", operation, if_true, if_false, constant)
+    return Filter(code, tuple(slots))

@@ -1,0 +1,56 @@
+"""Decides whether a command can be forked from a started Python instead of executed."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from grader.sandbox import sitecustomize
+
+HOOK_FOLDER = Path(sitecustomize.__file__).resolve().parent
+
+
+@dataclass(frozen=True, slots=True)
+class WarmStart:
+    """All that an interpreter takes in as it starts. Runs that agree on it share a supervisor."""
+
+    command: tuple[str, ...]
+    """The interpreter, its flags and the script."""
+    env: tuple[tuple[str, str], ...]
+
+
+def warm_start(
+    python: Path | None, home: Path, command: Sequence[str], env: Mapping[str, str]
+) -> WarmStart | None:
+    if sys.platform != "linux" or python is None or command[0] != str(python):
+        return None
+    inside = f"{home}/"
+    script = next((index for index, word in enumerate(command) if word.startswith(inside)), None)
+    # Until the fork the interpreter is not confined, so it must find nothing of the student's.
+    if script is None or "PYTHONPATH" in env or any(str(home) in value for value in env.values()):
+        return None
+    settings = tuple(sorted(item for item in env.items() if item[0].startswith("PYTHON")))
+    if not _takes_the_hook(tuple(command[:script]), settings):
+        return None
+    return WarmStart(tuple(command[: script + 1]), tuple(sorted(env.items())))
+
+
+def hook_environment(value: str) -> dict[str, str]:
+    return {"PYTHONPATH": str(HOOK_FOLDER), sitecustomize.VARIABLE: value}
+
+
+@lru_cache(maxsize=16)
+def _takes_the_hook(interpreter: tuple[str, ...], settings: tuple[tuple[str, str], ...]) -> bool:
+    """Tried on an empty script, because a Python that skips the hook (-I, -S) runs its script."""
+    env = dict(settings) | hook_environment(sitecustomize.TRIAL)
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # Or every supervisor would compile itself.
+    try:
+        trial = subprocess.run(
+            [*interpreter, os.devnull], env=env, stdin=subprocess.DEVNULL, capture_output=True
+        )
+    except OSError:
+        return False
+    return trial.returncode == sitecustomize.TRIAL_PASSED
