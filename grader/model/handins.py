@@ -14,6 +14,8 @@ class Student:
     group: str = ""
     deadline: datetime | None = None
     """A personal deadline, from the roster or the platform."""
+    platform_id: str = ""
+    """The platform's id for this person, when known. A group's hand-in names only one member."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +27,11 @@ class HandIn:
     digest: str
     files: tuple[str, ...] = ()
     documents: tuple[str, ...] = ()
+    """Those of `files` that a marker reads, the likeliest first."""
     platform: str = "folder"
     platform_id: str = ""
+    """Canvas's user, Moodle's participant or team, Blackboard's user name, Devilry's group folder
+    or Gradescope's submission."""
     platform_folder: str = ""
     """The folder that the platform wants feedback in."""
     handed_in_at: datetime | None = None
