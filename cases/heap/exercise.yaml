@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../grader/catalogue/exercise.schema.json
 format: 1
 title: Leftist heap
 program: Oppgave1

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../grader/catalogue/exercise.schema.json
 format: 1
 title: Labyrinth
 program: Oblig5
@@ -120,7 +121,7 @@ groups:
           #########
         stdin: "4 6\n"
       two-digits:
-        about: As text, (2, 2) is part of (12, 2) and of (2, 21), and 1 12 reads like 11 2.
+        about: As text, '2, 2' is part of '12, 2', and (1, 12) runs together like (11, 2).
         input: |
           13 14
           ##############
@@ -188,8 +189,8 @@ groups:
           ######
         stdin: "3 2\n2 4\n"
       many-openings:
-        about: More ways than a small array holds, and columns of three digits.
-        generate: {rows: 5, columns: 120, openings: 120, winding: 0.2}
+        about: Over a hundred ways from one start.
+        generate: {rows: 5, columns: 150, openings: 150, winding: 0.2}
 
   no-way-out:
     points: 10
@@ -338,9 +339,13 @@ groups:
           #.#
           #.#
         stdin: "2 2\n"
-      long-corridors:
-        about: Ways of hundreds of cells, and rows of three digits.
-        generate: {rows: 130, columns: 9, openings: 6, winding: 1, queries: 3}
+      serpentine:
+        about: A way of 428 cells, and a query of three digits.
+        input_file: serpentine.in
+        stdin: "2 8\n107 3\n"
+      tower:
+        about: Rows of three digits.
+        generate: {rows: 130, columns: 9, openings: 6, winding: 1, queries: 6}
 
   random:
     points: 14
@@ -432,6 +437,7 @@ groups:
     points: 4
     bonus: true
     run: &korteste {args: ["{input}", korteste], reads: maze.in}
+    validate: {cycles: true}
     search: *plain
     cases:
       example:
@@ -476,11 +482,33 @@ groups:
       cells-not-characters:
         about: The way with fewer cells has the longer text.
         input: |
-          3 22
-          ######################
-          ......................
-          ######################
-        stdin: "12 2\n"
+          5 24
+          ########################
+          #.......................
+          #.######################
+          #.....##################
+          #####.##################
+        stdin: "10 2\n"
+      detour:
+        about: The opening that looks nearest is farthest to walk to.
+        input: |
+          5 8
+          #.######
+          #.#.....
+          #.#.####
+          #...####
+          ########
+        stdin: "4 2\n"
+      count-every-way:
+        about: With a cycle, there are more ways than openings.
+        input: |
+          5 6
+          ######
+          #....#
+          #.##.#
+          #.....
+          ######
+        stdin: "3 2\n"
       on-an-opening:
         about: One way of one cell, and one star.
         input: |

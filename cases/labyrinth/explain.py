@@ -67,7 +67,7 @@ def with_own_shortest(maze: Maze, answer: list[str], ways: list[Way]) -> list[st
     return [answer[0], spell(way), *maze.rows(starred=way)]
 
 
-def essence(case: Case, output: str) -> str:
+def essence(case: Case, expected: str, output: str) -> str:
     """What the ways amount to, without anything that depends on the order of the search.
 
     A program that gives up early finds other ways if it tries north first than if it tries west

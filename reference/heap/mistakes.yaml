@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../grader/catalogue/mistakes.schema.json
 format: 1
 mistakes:
   swaps-children:

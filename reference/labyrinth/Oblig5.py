@@ -29,7 +29,7 @@ class Maze:
 
     def white_neighbours(self, cell: Cell) -> list[Cell]:
         x, y = cell
-        sides = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
+        sides = [(x - 1, y), (x + 1, y), (x, y + 1), (x, y - 1)]
         return [side for side in sides if side in self.white]
 
     def ways_out(self, start: Cell) -> list[Way]:

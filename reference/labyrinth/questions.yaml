@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../grader/catalogue/questions.schema.json
 format: 1
 questions:
   design:
