@@ -1,6 +1,7 @@
 """Languages as data, the search for a hand-in's program, and the runner that builds and runs it."""
 
-from grader.languages.built import BuildFailed, Built
+from grader.languages.built import Built
+from grader.languages.commands import BuildFailed
 from grader.languages.definitions import built_in, define
 from grader.languages.installation import MissingToolchain
 from grader.languages.runner import Runner, Toolchain

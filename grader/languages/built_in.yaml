@@ -5,9 +5,9 @@ python:
   run: "{python} {entry}"
   version: "{python} --version"
   time_factor: 3
-  least_memory_mib: 32
+  least_memory_mib: 16
   out_of_memory: '^MemoryError\b'
-  environment: {PYTHONHASHSEED: "0", PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1"}
+  environment: {PYTHONUTF8: "1", PYTHONDONTWRITEBYTECODE: "1"}
   self_test: |
     print(input())
 
@@ -18,8 +18,12 @@ java:
   build: >-
     javac -J-Xmx1g -J-Xss16m -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData
     -encoding UTF-8 -proc:none -nowarn -XDstringConcat=inline -cp . -d . {sources}
+  # NewRatio lets one array fill seven eighths of the heap. With reserved stack pages, an overflow
+  # takes twice the time and three times the memory. The JVM's own warnings would go to stdout.
   run: >-
-    java -Xms{memory}m -Xmx{memory}m -Xss{stack}m -XX:+UseSerialGC -XX:-UsePerfData
+    java -Xmx{memory}m -Xss{stack}m -XX:+UseSerialGC -XX:InitialRAMPercentage=25 -XX:NewRatio=7
+    -XX:StackReservedPages=0 -XX:ActiveProcessorCount=1 -XX:-UsePerfData
+    -Xlog:disable -XX:+DisplayVMOutputToStderr
     -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Duser.timezone=UTC
     -Djava.awt.headless=true -Djava.io.tmpdir={tmp} -cp {home} {main}
   version: java -Xmx64m -XX:+UseSerialGC -XX:-UsePerfData --version

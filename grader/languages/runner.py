@@ -1,29 +1,27 @@
 """Builds and runs programs, with toolchains that have proved themselves in the sandbox."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Lock, RLock
+from threading import Lock
+from typing import TypeVar, cast
 
-from grader.languages.built import BuildFailed, Built, build_limits
+from grader.languages.built import Built
 from grader.languages.cache import cache_folder, publish_folder
-from grader.languages.installation import (
-    PYTHON,
-    Installation,
-    MissingToolchain,
-    how_to_install,
-    locate,
-)
+from grader.languages.commands import BuildFailed, Commands
+from grader.languages.installation import Installation, MissingToolchain, locate
+from grader.languages.jvm.compiler import ResidentCompiler
+from grader.languages.jvm.kit import for_light_runs, make_kit, uses_jdk, with_archive
+from grader.languages.proof import prove
+from grader.languages.sandboxes import Sandboxes
 from grader.model.digest import digest
 from grader.model.errors import GraderError, StaffError
-from grader.model.execution import MIB, Execution, Limits
-from grader.model.programs import Files, Language, Program
-from grader.sandbox import Confinement, Sandbox
+from grader.model.execution import MIB, Limits
+from grader.model.programs import Language, Program
+from grader.sandbox import Confinement
 
-_GREETING = b"hello\n"
-_PROOF_LIMITS = Limits(cpu_seconds=20, wall_seconds=120, memory_bytes=512 * MIB)
+Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,21 +31,20 @@ class Toolchain:
 
 
 class Runner:
-    """A context manager that any number of threads may share."""
+    """A context manager that any number of threads may share.
+
+    Programs cannot read what is `private`. `cold_start` turns every fast path off.
+    """
 
     def __init__(
         self, confinement: Confinement, *, private: Sequence[Path] = (), cold_start: bool = False
     ) -> None:
         self.confinement = confinement
-        self._private = tuple(private)
         self._cold_start = cold_start
+        self._sandboxes = Sandboxes(confinement, private, warm=not cold_start)
         self._resources = ExitStack()
-        self._lock = Lock()
-        self._language_locks: dict[Language, RLock] = defaultdict(RLock)
-        self._toolchains: dict[Language, Toolchain | MissingToolchain] = {}
-        self._proved: set[Language] = set()
-        self._sandboxes: set[Sandbox] = set()
-        self._aborted = False
+        self._locks: dict[Hashable, Lock] = {}
+        self._known: dict[Hashable, object] = {}
 
     def __enter__(self) -> "Runner":
         self._cache = self._resources.enter_context(cache_folder())
@@ -57,41 +54,29 @@ class Runner:
         self._resources.close()
 
     def toolchain(self, language: Language) -> Toolchain:
-        """Raises MissingToolchain. Starts no process once the toolchain has been proved."""
-        with self._lock_of(language):
-            if language not in self._toolchains:
-                try:
-                    self._toolchains[language] = self._recall(language)
-                except MissingToolchain as error:
-                    self._toolchains[language] = error
-            found = self._toolchains[language]
-        if isinstance(found, MissingToolchain):
-            raise MissingToolchain(*found.args)
-        return found
+        """Raises MissingToolchain. Starts no process if an earlier run proved the toolchain."""
+        return self._once(self._recall, language)
 
-    def prove(self, language: Language) -> Toolchain:
-        """Like `toolchain`, but does not take an earlier run's word that it works."""
-        with self._lock_of(language):
-            toolchain = self.toolchain(language)
-            if language not in self._proved:
-                self._self_test(language, toolchain.installation)
-            return toolchain
+    def prove(self, language: Language) -> str:
+        """The toolchain's version, without taking an earlier run's word that it works."""
+        return self._once(self._prove, language)
 
     def check_limits(self, language: Language, limits: Limits) -> None:
         if limits.memory_bytes < language.least_memory_mib * MIB:
             raise StaffError(
                 f"A memory limit of {limits.memory_bytes / MIB:g} MiB is too low for "
                 f"{language.name} to start. Raise `limits.memory` to at least "
-                f"{language.least_memory_mib}MiB, or leave {language.id} out of `languages`."
+                f"{language.least_memory_mib}MiB, or leave {language.id} out of the exercise's "
+                "`languages`."
             )
 
     @contextmanager
     def start(self, program: Program) -> Iterator[Built]:
-        """Build the program, or raise BuildFailed."""
+        """Build the program, or raise BuildFailed; MissingToolchain if the machine is to blame."""
         installation = self.toolchain(program.language).installation
         with ExitStack() as stack:
             try:
-                built = stack.enter_context(self._build(program, installation))
+                built = self._build(program, installation, stack)
             except BuildFailed:
                 self.prove(program.language)
                 raise
@@ -99,93 +84,58 @@ class Runner:
 
     def abort(self) -> None:
         """End all that is running, and start nothing more."""
-        with self._lock:
-            self._aborted = True
-            for sandbox in self._sandboxes:
-                sandbox.abort()
+        self._sandboxes.abort()
 
-    @contextmanager
-    def _build(self, program: Program, installation: Installation) -> Iterator[Built]:
-        language = program.language
-        with self._sandbox(program.files, installation) as sandbox:
-            built = Built(program, installation, sandbox)
-            if language.build:
-                limits = build_limits(language)
-                command = built.command(language.build, limits)
-                execution = sandbox.build(command, limits, installation.environment)
-                if not execution.succeeded:
-                    raise BuildFailed(execution)
-            yield built
+    def _build(self, program: Program, installation: Installation, stack: ExitStack) -> Built:
+        compiler = self._once(self._resident_compiler, program.language)
+        classes = compiler.compile(program) if compiler else None
+        files = {**program.files, **(classes or {})}
+        readable = [compiler.kit] if compiler else []
+        sandbox = stack.enter_context(self._sandboxes.open(files, installation, *readable))
+        commands = Commands(program, installation, sandbox)
+        if classes is None:
+            commands.build()
+        if not compiler:
+            return Built(commands, program.language.run)
+        run = with_archive(program.language.run, compiler.kit)
+        return Built(commands, run, for_light_runs(run))
 
-    @contextmanager
-    def _sandbox(self, files: Files, installation: Installation) -> Iterator[Sandbox]:
-        with Sandbox(
-            self.confinement,
-            files=files,
-            readable=installation.readable,
-            private=self._private,
-            warm_python=None if self._cold_start else installation.programs.get(PYTHON),
-        ) as sandbox:
-            with self._lock:
-                if self._aborted:
-                    raise GraderError("The run was stopped.")
-                self._sandboxes.add(sandbox)
-            try:
-                yield sandbox
-            finally:
-                with self._lock:
-                    self._sandboxes.remove(sandbox)
+    def _once(self, make: Callable[[Language], Value], language: Language) -> Value:
+        """Other threads wait for the first one's result, or its MissingToolchain."""
+        key = make.__name__, language
+        with self._locks.setdefault(key, Lock()):
+            if key not in self._known:
+                try:
+                    self._known[key] = make(language)
+                except MissingToolchain as error:
+                    self._known[key] = error
+        if isinstance(known := self._known[key], MissingToolchain):
+            raise MissingToolchain(*known.args)
+        return cast(Value, known)
 
-    def _lock_of(self, language: Language) -> RLock:
-        with self._lock:
-            return self._language_locks[language]
+    def _locate(self, language: Language) -> Installation:
+        return locate(language, self._cache)
+
+    def _prove(self, language: Language) -> str:
+        return prove(language, self._once(self._locate, language), self._sandboxes)
 
     def _recall(self, language: Language) -> Toolchain:
-        installation = locate(language, self._cache)
-
         def fill(folder: Path) -> None:
-            self._self_test(language, installation)
-            (folder / "version").write_bytes(self._version(language, installation))
+            (folder / "version").write_text(self.prove(language), encoding="utf-8")
 
+        installation = self._once(self._locate, language)
         key = digest(repr(language), installation.stamp, repr(self.confinement))
         proof = publish_folder(self._cache / f"proof-{key}", fill)
-        return Toolchain((proof / "version").read_bytes().decode(errors="replace"), installation)
+        return Toolchain((proof / "version").read_text(encoding="utf-8"), installation)
 
-    def _self_test(self, language: Language, installation: Installation) -> None:
-        if language.self_test:
-            try:
-                with self._build(_self_test_program(language), installation) as built:
-                    execution = built.execute(stdin=_GREETING, limits=_PROOF_LIMITS)
-            except BuildFailed as failure:
-                raise _broken(language, "build", failure.execution) from None
-            if not execution.succeeded or execution.stdout.strip() != _GREETING.strip():
-                raise _broken(language, "run", execution)
-        self._proved.add(language)
-
-    def _version(self, language: Language, installation: Installation) -> bytes:
-        if not language.version:
-            return f"{language.name} {installation.stamp[:8]}".encode()
-        with self._sandbox({}, installation) as sandbox:
-            built = Built(_self_test_program(language), installation, sandbox)
-            command = built.command(language.version, _PROOF_LIMITS)
-            execution = sandbox.run(command, limits=_PROOF_LIMITS, env=installation.environment)
-        if not execution.succeeded:
-            raise _broken(language, "print its version, let alone run", execution)
-        return (execution.stdout or execution.stderr).strip().partition(b"\n")[0]
-
-
-def _self_test_program(language: Language) -> Program:
-    entry = f"Main{language.extensions[0]}"
-    return Program(language, entry, {entry: language.self_test.encode()})
-
-
-def _broken(language: Language, verb: str, execution: Execution) -> MissingToolchain:
-    said = " ".join((execution.stderr or execution.stdout).decode(errors="replace").split())
-    if execution.exceeded:
-        said = f"it went over the {execution.exceeded.value} limit"
-    return MissingToolchain(
-        f"{language.name} cannot {verb} a tiny program in the sandbox "
-        f"({said[:300] or f'no output, exit code {execution.exit_code}'}). If it needs files from "
-        f"outside its own folder, list those under `languages.{language.id}.readable` in "
-        f"course.yaml.{how_to_install(language)}"
-    )
+    def _resident_compiler(self, language: Language) -> ResidentCompiler | None:
+        if self._cold_start or not uses_jdk(language):
+            return None
+        installation = self.toolchain(language).installation
+        try:
+            kit = make_kit(language, installation, self._sandboxes, self._cache)
+        except GraderError:
+            return None  # Java is then slower, and no less right.
+        compiler = ResidentCompiler(language, installation, self._sandboxes, kit)
+        self._resources.callback(compiler.close)
+        return compiler

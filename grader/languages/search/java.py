@@ -76,7 +76,7 @@ def _merged_packages(closure: Closure, layout: Layout) -> dict[str, set[str]]:
     """The packages that must become one, with their classes; the first is the one that stays."""
     if not closure.crosses_packages:
         return {}
-    classes = defaultdict(set)
+    classes: dict[str, set[str]] = defaultdict(set)
     for file in closure.files:
         classes[closure.package_of(file)].update(file.classes)
     sizes = Counter({package: len(names) for package, names in classes.items() if package})
@@ -124,5 +124,5 @@ def _note_folders(closure: Closure, layout: Layout) -> None:
     if misplaced:
         layout.note(
             "package-folder",
-            f"The folder of {listed(misplaced)} differs from the `package` line, which was followed.",
+            f"{listed(misplaced)} had to be moved to the folder that the `package` line names.",
         )

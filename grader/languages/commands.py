@@ -1,0 +1,96 @@
+"""A language's commands, filled in for one program in one sandbox."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from grader.languages.definitions import PLACEHOLDER
+from grader.languages.installation import PYTHON, Installation
+from grader.model.execution import MIB, Execution, Limits
+from grader.model.programs import Files, Language, Program
+from grader.sandbox import Sandbox
+
+_LARGEST_STACK_MIB = 128
+
+
+class BuildFailed(Exception):
+    """The program does not compile."""
+
+    def __init__(self, execution: Execution) -> None:
+        super().__init__((execution.stderr or execution.stdout).decode(errors="replace"))
+        self.execution = execution
+
+
+@dataclass(frozen=True, slots=True)
+class Commands:
+    program: Program
+    installation: Installation
+    sandbox: Sandbox
+
+    def build(self) -> None:
+        """Raises BuildFailed."""
+        language = self.program.language
+        if language.build:
+            limits = build_limits(language)
+            command = self._fill(language.build, limits, folder="")
+            execution = self.sandbox.build(command, limits, self.installation.environment)
+            if not execution.succeeded:
+                raise BuildFailed(execution)
+
+    def run(
+        self,
+        template: Sequence[str],
+        limits: Limits,
+        args: Sequence[str],
+        files: Files,
+        stdin: bytes,
+        output_file: str | None,
+    ) -> Execution:
+        """The runtime's own memory comes on top of `limits`."""
+        extra = self.program.language.extra_memory_mib * MIB
+        execution = self.sandbox.run(
+            [*self._fill(template, limits, folder=f"{self.sandbox.home}/"), *args],
+            files=files,
+            stdin=stdin,
+            output_file=output_file,
+            limits=replace(limits, memory_bytes=limits.memory_bytes + extra),
+            env=self.installation.environment,
+        )
+        return replace(execution, limits=limits)
+
+    def _fill(self, template: Sequence[str], limits: Limits, folder: str) -> list[str]:
+        program = self.program
+        values = {
+            "entry": folder + program.entry,
+            "sources": " ".join(expand_sources(["{sources}"], program, folder)),
+            "main": program.main_class or PurePosixPath(program.entry).stem,
+            "home": str(self.sandbox.home),
+            "tmp": str(self.sandbox.temporary),
+            "memory": str(limits.memory_bytes // MIB),
+            "stack": str(_stack_mib(limits)),
+            "python": str(self.installation.programs.get(PYTHON)),
+        }
+        first, *rest = (
+            PLACEHOLDER.sub(lambda match: values.get(match[1], match[0]), word)
+            for word in expand_sources(template, program, folder)
+        )
+        return [str(self.installation.programs.get(template[0], first)), *rest]
+
+
+def expand_sources(words: Iterable[str], program: Program, folder: str = "") -> list[str]:
+    sources = [folder + path for path in (program.entry, *program.units)]
+    return [each for word in words for each in (sources if word == "{sources}" else [word])]
+
+
+def build_limits(language: Language) -> Limits:
+    # The wall clock is generous, since a busy machine must not turn into a build error.
+    return Limits(
+        cpu_seconds=language.build_seconds,
+        wall_seconds=language.build_seconds * 10,
+        memory_bytes=language.build_memory_mib * MIB,
+        disk_bytes=512 * MIB,
+    )
+
+
+def _stack_mib(limits: Limits) -> int:
+    return max(1, min(limits.memory_bytes // MIB // 4, _LARGEST_STACK_MIB))

@@ -1,0 +1,94 @@
+"""One confined `javac` that stays, which spares each hand-in the start of a JVM."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from itertools import chain
+from pathlib import Path
+from threading import Lock
+
+from grader.languages.commands import BuildFailed, build_limits, expand_sources
+from grader.languages.definitions import PLACEHOLDER
+from grader.languages.installation import Installation
+from grader.languages.jvm.kit import with_archive
+from grader.languages.sandboxes import Sandboxes
+from grader.model.execution import Execution, Usage
+from grader.model.programs import Files, Language, Program
+from grader.sandbox import Resident, ResidentLost
+
+_PATIENCE_SECONDS = 10.0
+_ERRORS_IN_SOURCE = b"1"
+
+
+class ResidentCompiler:
+    """Thread-safe. It only ever reads a student's code: `-proc:none` is not left to the course."""
+
+    def __init__(
+        self, language: Language, installation: Installation, sandboxes: Sandboxes, kit: Path
+    ) -> None:
+        self._language, self._installation = language, installation
+        self._sandboxes, self.kit = sandboxes, kit
+        self._seconds = min(_PATIENCE_SECONDS, language.build_seconds)
+        self._lock = Lock()
+        self._open = ExitStack()
+        self._resident: Resident | None = None
+
+    def compile(self, program: Program) -> Files | None:
+        """The class files, or BuildFailed. None leaves the program to a `javac` of its own."""
+        options = [word for word in self._language.build[1:] if not word.startswith("-J")]
+        if "-proc:none" not in options or any(map(PLACEHOLDER.search, {*options} - {"{sources}"})):
+            return None
+        arguments = "\0".join(expand_sources(options, program))
+        files = chain.from_iterable((name.encode(), data) for name, data in program.files.items())
+        answer = self._ask(_pack([arguments.encode(), *files]))
+        if answer is None:
+            return None
+        exit_code, log, *classes = _unpack(answer)
+        if exit_code == _ERRORS_IN_SOURCE:
+            raise BuildFailed(Execution(1, b"", log, None, Usage(), build_limits(self._language)))
+        if exit_code != b"0":
+            self.close()
+            return None
+        return {name.decode(): data for name, data in zip(classes[::2], classes[1::2], strict=True)}
+
+    def close(self) -> None:
+        with self._lock:
+            self._end()
+
+    def _ask(self, request: bytes) -> bytes | None:
+        if not self._lock.acquire(timeout=self._seconds / 5):
+            return None
+        try:
+            self._resident = self._resident or self._start()
+            return self._resident.ask(request, seconds=self._seconds)
+        except ResidentLost:
+            self._end()
+            return None
+        finally:
+            self._lock.release()
+
+    def _start(self) -> Resident:
+        java = str(self._installation.programs[self._language.run[0]])
+        options = [word[2:] for word in self._language.build if word.startswith("-J")]
+        command = (java, *options, "-Xlog:disable", "-cp", str(self.kit), "Compiler")
+        sandbox = self._open.enter_context(self._sandboxes.open({}, self._installation, self.kit))
+        return sandbox.serve(
+            with_archive(command, self.kit),
+            build_limits(self._language),
+            self._installation.environment,
+        )
+
+    def _end(self) -> None:
+        self._resident = None
+        self._open.close()
+
+
+def _pack(fields: Iterable[bytes]) -> bytes:
+    return b"".join(len(field).to_bytes(4, "big") + field for field in fields)
+
+
+def _unpack(message: bytes) -> Iterator[bytes]:
+    end = 0
+    while end < len(message):
+        start = end + 4
+        end = start + int.from_bytes(message[start - 4 : start], "big")
+        yield message[start:end]

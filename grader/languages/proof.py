@@ -1,0 +1,46 @@
+"""Tries a toolchain in the sandbox, so that its faults are never taken for a student's."""
+
+from grader.languages.commands import BuildFailed, Commands
+from grader.languages.installation import Installation, MissingToolchain, how_to_install
+from grader.languages.sandboxes import Sandboxes
+from grader.model.execution import MIB, Execution, Limits
+from grader.model.programs import Language, Program
+
+_GREETING = b"hello"
+_LIMITS = Limits(cpu_seconds=30, wall_seconds=300, memory_bytes=512 * MIB)
+
+
+def prove(language: Language, installation: Installation, sandboxes: Sandboxes) -> str:
+    """Build and run the self-test and return the version, or raise MissingToolchain."""
+    entry = f"Main{language.extensions[0]}"
+    program = Program(language, entry, {entry: language.self_test.encode()})
+    with sandboxes.open(program.files, installation) as sandbox:
+        commands = Commands(program, installation, sandbox)
+        if language.self_test:
+            try:
+                commands.build()
+            except BuildFailed as failure:
+                raise _broken(language, "build a tiny program", failure.execution) from None
+            execution = commands.run(language.run, _LIMITS, (), {}, _GREETING + b"\n", None)
+            if not execution.succeeded or execution.stdout.strip() != _GREETING:
+                raise _broken(language, "run a tiny program", execution)
+        if not language.version:
+            return language.name
+        execution = commands.run(language.version, _LIMITS, (), {}, b"", None)
+    if not execution.succeeded:
+        raise _broken(language, "print its version", execution)
+    lines = (execution.stdout or execution.stderr).decode(errors="replace").strip()
+    return lines.partition("\n")[0]
+
+
+def _broken(language: Language, task: str, execution: Execution) -> MissingToolchain:
+    said = " ".join((execution.stderr or execution.stdout).decode(errors="replace").split())
+    if execution.exceeded:
+        what = f"it went over the {execution.exceeded.value} limit"
+    else:
+        what = f"exit code {execution.exit_code}, output: {said[:300] or 'none'}"
+    return MissingToolchain(
+        f"{language.name} cannot {task} in the sandbox ({what}). If it needs files from outside "
+        f"its own folder, list those under `languages.{language.id}.readable` in course.yaml."
+        f"{how_to_install(language)}"
+    )
