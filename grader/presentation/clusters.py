@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from grader.model.outcomes import Form, Verdict
 from grader.model.results import CaseResult, ExerciseResult, StudentResult
-from grader.presentation.text import plural
+from grader.presentation.text import some
 from grader.presentation.wording import words
 
 KNOWN_MISTAKE = "known-mistake"
@@ -37,6 +37,11 @@ class Cluster:
     students: tuple[str, ...]
     bonus: bool = False
 
+    @property
+    def alike(self) -> bool:
+        """False for the remainder: wrong answers that have nothing in common."""
+        return self.label != _WRONG
+
 
 def troubles(result: StudentResult) -> list[Trouble]:
     """One for each exercise with a failure, the gravest first."""
@@ -45,13 +50,13 @@ def troubles(result: StudentResult) -> list[Trouble]:
 
 
 def clusters(students: Iterable[StudentResult]) -> list[Cluster]:
-    """The largest first, and those about bonus cases last."""
+    """The largest first; then those about bonus cases, and last the remainders."""
     members: defaultdict[Trouble, list[str]] = defaultdict(list)
     for student in students:
         for trouble in troubles(student):
             members[trouble].append(student.id)
     for trouble in [t for t, ids in members.items() if t.outputs and len(ids) == 1]:
-        alone = replace(trouble, label=_WRONG, outputs=(), description="")
+        alone = replace(trouble, label=_WRONG, outputs=(), description="No two are alike.")
         members[alone] += members.pop(trouble)
     found = [
         Cluster(
@@ -63,7 +68,9 @@ def clusters(students: Iterable[StudentResult]) -> list[Cluster]:
         )
         for t, ids in members.items()
     ]
-    return sorted(found, key=lambda c: (c.bonus, -len(c.students), c.exercise, c.label))
+    return sorted(
+        found, key=lambda c: (not c.alike, c.bonus, -len(c.students), c.exercise, c.label)
+    )
 
 
 def _trouble(exercise: ExerciseResult) -> Trouble | None:
@@ -79,7 +86,7 @@ def _trouble(exercise: ExerciseResult) -> Trouble | None:
     if verdict is not Verdict.WRONG_ANSWER:
         return trouble
     outputs = tuple((case.id, case.outcome.fingerprint) for case in failed)
-    description = f"They agree on {plural(len(failed), 'failed case')}, such as {failed[0].id}."
+    description = f"They fail alike on {some((case.id for case in failed), 1)}."
     return replace(trouble, outputs=outputs, description=description)
 
 

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from functools import lru_cache
+from itertools import groupby, islice
+from operator import itemgetter
 
 from rich.cells import cell_len
 
@@ -15,6 +17,7 @@ from grader.presentation.text import character_name, decode, escape
 _GLYPHS = {" ": "·", "\t": "→", "\n": "↵"}
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 _ODD_SPACE = re.compile(r"^ +| {2,}| (?=\r?$)")
+_SPACE = (" ", Tone.PLAIN)
 _ELLIPSIS = ("…", Tone.QUIET)
 
 _Cell = tuple[str, Tone]
@@ -53,12 +56,22 @@ def difference(mismatch: Mismatch, width: int) -> Difference:
 
 
 def excerpt(data: bytes | str, height: int, width: int) -> list[Line]:
-    """The start of a text, and how much is left out."""
-    lines = decode(data).removesuffix("\n").split("\n")
-    if len(lines) == height + 1:
-        height += 1
-    shown = [_line(line, width) for line in lines[:height]]
-    return shown + [(Span(*_ELLIPSIS),)] * (len(lines) > height)
+    """The start of a text. A long line goes on in the next row, after a backslash."""
+    rows = list(islice(_folded(decode(data).removesuffix("\n"), width), height + 2))
+    return rows if len(rows) <= height + 1 else [*rows[:height], (Span(*_ELLIPSIS),)]
+
+
+def _folded(text: str, width: int) -> Iterator[Line]:
+    for line in text.split("\n"):
+        while len(line) > width and _is_plain(line[: width - 1]):
+            end = line.rfind(" ", width // 2, width - 1) + 1 or width - 1
+            yield (Span(line[:end]), Span("\\", Tone.QUIET))
+            line = line[end:]
+        yield _line(line, width)
+
+
+def _is_plain(text: str) -> bool:
+    return text.isascii() and text.isprintable()
 
 
 def _name(character: str) -> str:
@@ -82,10 +95,10 @@ def _rows(lines: Sequence[str], mismatch: Mismatch, width: int, mark: Tone) -> t
 
 def _line(text: str, width: int) -> Line:
     text = text[: width + 1]
-    if text.isascii() and text.isprintable() and len(text) <= width and not text.endswith(" "):
+    if _is_plain(text) and len(text) <= width and not text.endswith(" "):
         return (Span(text),)
     kept = len(text.rstrip(" ")) if len(text) <= width else len(text)
-    cells = [(c, Tone.PLAIN) if c == " " and i < kept else _cell(c) for i, c in enumerate(text)]
+    cells = [_SPACE if c == " " and i < kept else _cell(c) for i, c in enumerate(text)]
     return _join(_take(cells, width))
 
 
@@ -95,7 +108,7 @@ def _marked_row(text: str, mismatch: Mismatch, width: int, mark: Tone) -> Row:
     text, offset = text[start : offset + width], offset - start
     odd = {i for match in _ODD_SPACE.finditer(text) for i in range(*match.span())}
     cells = [
-        (c, Tone.PLAIN) if c == " " and i not in odd and i != offset else _cell(c, strict=True)
+        _SPACE if c == " " and i not in odd and i != offset else _cell(c, strict=True)
         for i, c in enumerate(text)
     ]
     # What precedes the mark is cut by a rule that ignores what follows, so both sides line up.
@@ -107,6 +120,7 @@ def _marked_row(text: str, mismatch: Mismatch, width: int, mark: Tone) -> Row:
     return Row(mismatch.line, (*before, *after), caret)
 
 
+@lru_cache(maxsize=1024)
 def _cell(character: str, strict: bool = False) -> _Cell:
     """If `strict`, an accent that is a character of its own is not left to hide on its letter."""
     if character in _GLYPHS:
@@ -130,5 +144,5 @@ def _take(cells: list[_Cell], width: int) -> list[_Cell]:
 
 
 def _join(cells: Iterable[_Cell]) -> Line:
-    runs = groupby(cells, key=lambda cell: cell[1])
+    runs = groupby(cells, key=itemgetter(1))
     return tuple(Span("".join(glyph for glyph, _ in run), tone) for tone, run in runs)

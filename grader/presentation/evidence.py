@@ -1,6 +1,7 @@
 """One failure as lines of text: input, both outputs, trace and pictures."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from grader.model.outcomes import Evidence, Mismatch, Outcome, Picture
 from grader.model.results import Counterexample
@@ -21,7 +22,7 @@ def outcome_lines(outcome: Outcome, width: int | None) -> Iterator[Line]:
         yield from paragraph(label("args"), evidence.call, width)
     if evidence.input:
         yield from hang(label("input"), excerpt(evidence.input, _HEIGHT, _room(width)))
-    yield from _findings(evidence, width)
+    yield from _outputs(evidence, width)
 
 
 def counterexample_lines(found: Counterexample, width: int | None) -> Iterator[Line]:
@@ -42,23 +43,34 @@ def counterexample_lines(found: Counterexample, width: int | None) -> Iterator[L
             excerpt(text, 3 * _HEIGHT, _room(width)) if text else [(Span("(empty)", Tone.QUIET),)]
         )
         yield from hang(label(name), lines)
-    yield from _findings(evidence, width)
+    yield from _outputs(evidence, width)
 
 
 def label(name: str) -> Line:
     return (Span(f"    {name}".ljust(_MARGIN), Tone.QUIET),)
 
 
-def picture_rows(picture: Picture) -> list[Line]:
-    """A marked cell that is blank or a dot becomes a star, to show without colour."""
-    marked = set(picture.marked)
-    return [
-        [
-            Span("*" if cell in " ." else cell, Tone.WRONG) if (y, x) in marked else Span(cell)
-            for x, cell in enumerate(row)
+def picture_rows(picture: Picture) -> Iterator[Line]:
+    """Marks show without colour: a blank or a dot becomes `*` and another sign `X`, while a
+    letter or digit stays and gets a caret under it."""
+    marked: dict[int, set[int]] = {}
+    for y, x in picture.marked:
+        marked.setdefault(y, set()).add(x)
+    for y, row in enumerate(picture.rows):
+        columns = marked.get(y, ())
+        runs = groupby(enumerate(row), key=lambda cell: cell[0] in columns)
+        yield [
+            _picture_span("".join(cell for _, cell in run), is_marked) for is_marked, run in runs
         ]
-        for y, row in enumerate(picture.rows)
-    ]
+        carets = "".join(" ^"[x in columns and cell.isalnum()] for x, cell in enumerate(row))
+        if "^" in carets:
+            yield (Span(carets.rstrip(), Tone.BAD),)
+
+
+def _picture_span(cells: str, marked: bool) -> Span:
+    if not marked:
+        return Span(cells)
+    return Span("".join(c if c.isalnum() else "*" if c in " ." else "X" for c in cells), Tone.WRONG)
 
 
 def _sentences(outcome: Outcome, width: int | None) -> Iterator[Line]:
@@ -67,9 +79,9 @@ def _sentences(outcome: Outcome, width: int | None) -> Iterator[Line]:
             yield from paragraph(_INDENT, sentence, width)
 
 
-def _findings(evidence: Evidence, width: int | None) -> Iterator[Line]:
+def _outputs(evidence: Evidence, width: int | None) -> Iterator[Line]:
     if evidence.mismatch:
-        yield from mismatch_lines(evidence.mismatch, width)
+        yield from _mismatch_lines(evidence.mismatch, width)
     if evidence.log:
         # Not wrapped: a compiler's caret has to stay under its line.
         yield from paragraph(label("log"), evidence.log.rstrip(), None)
@@ -78,11 +90,14 @@ def _findings(evidence: Evidence, width: int | None) -> Iterator[Line]:
         yield from hang(label(""), picture_rows(picture))
 
 
-def mismatch_lines(mismatch: Mismatch, width: int | None) -> Iterator[Line]:
-    digits = len(str(mismatch.first_line + max(len(mismatch.expected), len(mismatch.actual))))
+def _mismatch_lines(mismatch: Mismatch, width: int | None) -> Iterator[Line]:
+    near = range(mismatch.line - 1, mismatch.line + 3)
+    digits = len(str(near[-1]))
     both = difference(mismatch, _room(width) - digits - 3)
-    yield from hang(label("expected"), _numbered(both.expected, digits, len(both.expected) > 1))
-    yield from hang(label("actual"), _numbered(both.actual, digits, point=True))
+    expected = [row for row in both.expected if row.number in near]
+    actual = [row for row in both.actual if row.number in near]
+    yield from hang(label("expected"), _numbered(expected, digits, point=len(expected) > 1))
+    yield from hang(label("actual"), _numbered(actual, digits, point=True))
     yield from paragraph(_INDENT, both.summary, width, Tone.WARNING)
 
 

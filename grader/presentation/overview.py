@@ -15,6 +15,7 @@ from grader.presentation.text import plural
 from grader.presentation.wording import STATUS_TONES
 
 BINS = 10
+_STALE_DECISIONS = {"conflicting-marks", "outdated-marks", "outdated-override"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +74,7 @@ def main_cause(result: StudentResult) -> str:
     """A few words on what cost this student most; empty if nothing did."""
     status = result.grade.status
     if status is Status.NEEDS_REVIEW:
-        flagged = [finding.code for finding in _flagged(result)]
+        flagged = [finding.code for finding in _flagged(result) if finding.needs_review]
         if flagged:
             return flagged[0]
     found = troubles(result)
@@ -120,4 +121,8 @@ def _review_reasons(result: StudentResult) -> list[str]:
 
 def _flagged(result: StudentResult) -> list[Finding]:
     on_exercises = (f for exercise in result.work.exercises for f in exercise.findings)
-    return [finding for finding in (*result.findings, *on_exercises) if finding.needs_review]
+    return [
+        finding
+        for finding in (*result.findings, *on_exercises)
+        if finding.needs_review or finding.code in _STALE_DECISIONS
+    ]

@@ -10,6 +10,8 @@ from grader.model.findings import Finding
 from grader.model.outcomes import Cause, Outcome
 from grader.model.results import CaseResult, ExerciseResult, StudentResult
 
+_AMONG_STAFF = {"conflicting-marks"}
+
 
 def redact(result: StudentResult) -> StudentResult:
     """Leave of each hidden case its id, its verdict and the forms of its causes."""
@@ -41,4 +43,5 @@ def _findings(findings: Iterable[Finding], visible: Set[str]) -> tuple[Finding, 
     return tuple(
         finding if finding.case is None or finding.case in visible else replace(finding, example="")
         for finding in findings
+        if finding.code not in _AMONG_STAFF
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.model.findings import Finding
-from grader.model.grades import ExerciseScore, GroupScore, QuestionScore
+from grader.model.grades import ExerciseScore, GroupScore, QuestionScore, Status
 from grader.model.results import ExerciseResult, StudentResult
 from grader.presentation.evidence import counterexample_lines, label, outcome_lines
 from grader.presentation.failures import NOT_RUN, Failure, Rerun, failures, remarks
@@ -37,7 +37,7 @@ def student_lines(title: str, result: StudentResult, layout: Layout) -> Iterator
     for exercise in result.work.exercises:
         yield BLANK
         yield from _exercise(exercise, grade.exercises.get(exercise.id), layout)
-    if grade.questions and result.work.hand_in:
+    if grade.questions and grade.status is not Status.MISSING:
         yield BLANK
         yield from _questions(grade.questions, layout.width)
 
@@ -65,7 +65,7 @@ def _exercise(
     points = f"  {out_of(score.points, score.max_points)}" if score else ""
     yield (Span(exercise.id + points, Tone.STRONG), Span("  " + ", ".join(facts), Tone.QUIET))
     yield from _findings(exercise.findings, layout.width)
-    if score and any(case.verdict not in NOT_RUN for case in exercise.cases):
+    if score and not all(case.verdict in NOT_RUN for case in exercise.cases):
         yield from _groups(score.groups)
     for remark, cases in remarks(exercise).items():
         yield from paragraph(
@@ -93,7 +93,7 @@ def _groups(groups: Mapping[str, GroupScore]) -> Iterator[Line]:
             Span(f"  {sign} ", tone),
             Span(f"{fit(name, longest)} {score.passed:>4} of {score.cases:<3}"),
             Span(f"{out_of(score.points, score.max_points):>12} points"),
-            Span(f"  {group_tags(score)}", Tone.QUIET),
+            Span(f"  {group_tags(score)}".rstrip(), Tone.QUIET),
         )
 
 

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from importlib.resources import files
 from urllib.parse import quote
@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from grader.model.grades import format_points
-from grader.model.outcomes import Verdict
+from grader.model.outcomes import Outcome, Verdict
 from grader.model.results import CaseResult
 from grader.presentation import wording
 from grader.presentation.difference import difference, excerpt
@@ -57,6 +57,12 @@ def _square(case: str, verdict: Verdict) -> str:
     return f'<i class="{verdict.value}" title="{title}"></i>'
 
 
+@lru_cache(maxsize=256)
+def _explained(outcome: Outcome) -> Markup:
+    """Kept, since a student's two pages show the same failures."""
+    return Markup(ENVIRONMENT.get_template("outcome.html").render(outcome=outcome, found=None))
+
+
 def _link(path: str) -> str:
     return quote(path, errors="surrogateescape")
 
@@ -73,6 +79,7 @@ ENVIRONMENT = Environment(
     auto_reload=False,
 )
 ENVIRONMENT.filters.update(
+    explained=_explained,
     link=_link,
     points=format_points,
     prose=_prose,

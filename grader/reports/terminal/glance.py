@@ -52,7 +52,7 @@ def _weakest(view: Overview, width: int) -> Iterator[Line]:
 
 
 def _clusters(view: Overview, width: int) -> Iterator[Line]:
-    shared = [cluster for cluster in view.clusters if len(cluster.students) > 1]
+    shared = [cluster for cluster in view.clusters if cluster.alike and len(cluster.students) > 1]
     for cluster in shared[:_SHOWN]:
         size = f"  {len(cluster.students):>{len(str(len(view.ranked)))}}  "
         indent = (Span(" " * len(size)),)

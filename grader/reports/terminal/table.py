@@ -60,8 +60,8 @@ def _row(result: StudentResult, columns: _Columns) -> Iterator[Line]:
     grade, name = result.grade, _name(result)
     if cell_len(one_line(result.id)) + bool(result.work.student.name) > columns.student:
         # An id is never cut, since other commands take it.
-        yield (Span(name),)
-        name = ""
+        yield (Span(result.id),)
+        name = f"  {result.work.student.name}"
     points = "-" if grade.points is None else format_points(grade.points)
     cause = fit(main_cause(result), columns.cause).rstrip()
     yield (

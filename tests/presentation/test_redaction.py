@@ -1,0 +1,38 @@
+from grader.model.findings import Finding
+from grader.model.outcomes import Cause, Evidence, Form, Outcome, Verdict
+from grader.presentation.feedback import feedback_text
+from grader.presentation.redaction import redact
+from tests.presentation.samples import ACCEPTED, exercise, student, wrong
+
+TELLING = Outcome(
+    Verdict.WRONG_ANSWER,
+    message="secret",
+    causes=(Cause(Form.SPACING, "secret"),),
+    evidence=wrong("secret", "secret\n", input=b"secret", detail="secret", log="secret").evidence,
+    fingerprint="secret",
+    cpu_seconds=1.25,
+    summary="secret",
+)
+REMARKED = Outcome(Verdict.ACCEPTED, evidence=Evidence("secret"))
+ON_HIDDEN = Finding("spacing", "Spacing explains it.", "secret", "hidden/a")
+ON_VISIBLE = Finding("spacing", "Spacing explains it:", "write `1 2`.", "examples/a")
+
+
+def test_a_hidden_case_keeps_its_verdict_and_forms_alone():
+    cases = {"examples/a": wrong(), "hidden/a": TELLING, "hidden/b": REMARKED}
+    result = student("a", exercise(cases, findings=(ON_HIDDEN, ON_VISIBLE)), findings=(ON_HIDDEN,))
+    redacted = redact(result)
+    (kept,) = redacted.work.exercises
+    assert "secret" not in repr(redacted) + feedback_text("Week 1", result)
+    assert [case.outcome for case in kept.cases] == [
+        wrong(),
+        Outcome(Verdict.WRONG_ANSWER, causes=(Cause(Form.SPACING),)),
+        ACCEPTED,
+    ]
+    assert [finding.text for finding in kept.findings] == [ON_HIDDEN.message, ON_VISIBLE.text]
+    assert redact(redacted) == redacted
+
+
+def test_a_disagreement_between_markers_stays_among_them():
+    conflict = Finding("conflicting-marks", "One gave 2, another 5.")
+    assert redact(student("a", findings=(conflict,))).findings == ()

@@ -1,0 +1,99 @@
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from grader.model.findings import Finding
+from grader.reports import write_reports, writer
+from grader.reports.html import sources
+from tests.presentation.samples import ACCEPTED, ASSIGNMENT, graded, one_case, wrong
+from tests.support import write_files
+
+RIGHT, WRONG = one_case("right", ACCEPTED), one_case("wrong", wrong())
+
+
+def write(folder, *students):
+    """The reports that this run wrote."""
+
+    def inodes():
+        return {path: path.stat().st_ino for path in folder.rglob("[!.]*.*")}
+
+    # An open file keeps its inode, so a new file cannot get the same number.
+    held = [path.open("rb") for path in inodes()]
+    before = inodes()
+    write_reports(folder, ASSIGNMENT, graded(*students))
+    for file in held:
+        file.close()
+    return {str(p.relative_to(folder)) for p, inode in inodes().items() if before.get(p) != inode}
+
+
+def files_of(student):
+    return {f"staff/{student}.html", f"feedback/{student}.html", f"feedback/{student}.txt"}
+
+
+def test_only_what_changed_or_went_missing_is_written_again(tmp_path):
+    class_files = {"index.html", "results.json"}
+    assert write(tmp_path, RIGHT, WRONG) == class_files | files_of("right") | files_of("wrong")
+    assert write(tmp_path, RIGHT, WRONG) == set()
+
+    noted = replace(WRONG, work=replace(WRONG.work, findings=(Finding("note", "Look."),)))
+    assert write(tmp_path, RIGHT, noted) == class_files | files_of("wrong")
+
+    (tmp_path / "feedback/right.txt").unlink()
+    assert write(tmp_path, RIGHT, noted) == files_of("right")
+
+
+def test_a_student_who_left_is_removed_and_a_teacher_s_notes_are_not(tmp_path):
+    write(tmp_path, RIGHT, WRONG)
+    (tmp_path / "feedback/notes.txt").write_text("mine")
+    write(tmp_path, RIGHT)
+    left = {str(path.relative_to(tmp_path)) for path in tmp_path.glob("*/*")}
+    assert left == files_of("right") | {"feedback/notes.txt"}
+
+
+def test_files_from_a_run_that_was_cut_short_are_not_trusted(tmp_path, monkeypatch):
+    write(tmp_path, one_case("a", ACCEPTED))
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(writer, "_write_class", lambda *_: 1 / 0)
+        write_reports(tmp_path, ASSIGNMENT, graded(one_case("a", wrong())))
+    write(tmp_path, one_case("a", ACCEPTED))
+    assert "Passed" in (tmp_path / "feedback/a.txt").read_text()
+
+
+@pytest.mark.parametrize("damage", [b"", b"[]", b'{"format": 1, "stamps": {"\xff": ""}}'])
+def test_a_damaged_ledger_only_costs_time(tmp_path, damage):
+    write(tmp_path, RIGHT)
+    (tmp_path / ".rendered.json").write_bytes(damage)
+    assert files_of("right") <= write(tmp_path, RIGHT)
+
+
+def test_odd_ids_get_a_file_each_inside_the_folder(tmp_path):
+    ids = ["../up", "a/b", "Kari", "kari", "", "bl\udce5", "x" * 300]
+    write(tmp_path, *(one_case(id, ACCEPTED) for id in ids))
+    assert len({path.name.casefold() for path in tmp_path.glob("feedback/*.txt")}) == len(ids)
+
+
+def test_an_empty_class(tmp_path):
+    assert write(tmp_path) == {"index.html", "results.json"}
+
+
+def test_the_student_s_copy_links_nowhere_and_names_nobody_else(tmp_path):
+    write(tmp_path, one_case("first-student", wrong()), one_case("second-student", wrong()))
+    page = (tmp_path / "feedback/first-student.html").read_text(encoding="utf-8")
+    assert not [word for word in ("second-student", "href", "src=", str(tmp_path)) if word in page]
+
+
+def test_source_is_bounded(tmp_path):
+    files = {"a.py": "pass\n", "long.py": "pass;" * 100, "big.py": "pass\n" * 50_000, "x.py": b"\0"}
+    work = one_case("a", ACCEPTED, sources=("gone.py", "x.py", "a.py", "long.py", "big.py")).work
+    small, long, big = sources.listings(write_files(tmp_path, files), work)
+    assert ["<span" in listing.html for listing in (small, long, big)] == [True, False, False]
+    assert big.cut and not small.cut
+    assert len(big.html) <= sources.SHOWN_BYTES
+
+
+def test_the_terminal_does_not_wait_for_the_page_libraries():
+    code = "import sys, grader.reports.terminal; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"jinja2", "pygments", "rich.progress"} & set(loaded)
