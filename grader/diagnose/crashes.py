@@ -4,6 +4,7 @@ import re
 import signal
 from dataclasses import dataclass, replace
 
+from grader.diagnose.fingerprints import CRASH
 from grader.diagnose.limits import limit_outcome
 from grader.diagnose.quoting import quote
 from grader.diagnose.traces import read_trace
@@ -11,8 +12,6 @@ from grader.model.execution import Execution, Resource
 from grader.model.outcomes import Evidence, Outcome, Verdict
 from grader.model.programs import Program
 
-CRASH = "crash:"
-TOO_DEEP = f"{CRASH}recursion"
 _OUT_OF_MEMORY = r"MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc"
 
 

@@ -1,9 +1,9 @@
 """A program that was stopped at a limit: which, by how much, and the usual reason."""
 
+from grader.diagnose.fingerprints import COMPUTING, OUT_OF_MEMORY, WAITING
 from grader.model.execution import MIB, Execution, Resource
 from grader.model.outcomes import Outcome, Verdict
 
-WAITING = "time:waiting"
 _WAITING_SHARE = 0.25
 """A program that wanted the processor for less than this share of its time was waiting."""
 
@@ -20,7 +20,7 @@ def limit_outcome(resource: Resource, execution: Execution) -> Outcome:
                 Verdict.MEMORY_LIMIT,
                 f"Ran out of memory: it used {_size(usage.memory_bytes)}{asked}; "
                 f"the limit is {limit}.",
-                fingerprint="limit:memory",
+                fingerprint=OUT_OF_MEMORY,
                 summary=f"needs more than the {limit} of memory that it may use. "
                 "Look for a list or a queue that only grows",
             )
@@ -73,7 +73,7 @@ def _out_of_time(resource: Resource, execution: Execution) -> Outcome:
     return Outcome(
         Verdict.TIME_LIMIT,
         f"Ran out of time: it used {used:.2f} s {clock}; the limit is {limit:g} s.",
-        fingerprint="time:computing",
+        fingerprint=COMPUTING,
         summary="runs out of time while computing. "
         "Look for a loop that never ends, or a method that is too slow for the input's size",
     )

@@ -3,13 +3,12 @@
 from collections import Counter
 
 from grader.compare import first_wrong_token
-from grader.diagnose.quoting import decode, encode, quote, quote_both
+from grader.diagnose.quoting import common_length, decode, encode, quote, quote_both
 from grader.model.cases import Comparison, LinesInAnyOrder, Tokens
 from grader.model.outcomes import Mismatch
 
 LINES_AROUND = 3
 LINE_WIDTH = 240
-_BLOCK = 4096
 
 
 def find_mismatch(comparison: Comparison, expected: bytes, actual: bytes) -> Mismatch | None:
@@ -59,7 +58,7 @@ def _in_order_of(actual: bytes, expected: bytes) -> bytes:
 
 
 def _window(expected: bytes, actual: bytes) -> Mismatch:
-    at = _common_length(expected, actual)
+    at = common_length(expected, actual)
     while at and any(b"\x80" <= text[at : at + 1] < b"\xc0" for text in (expected, actual)):
         if actual[at - 1] < 0x80:
             break
@@ -78,15 +77,6 @@ def _window(expected: bytes, actual: bytes) -> Mismatch:
         expected=(*before, *_lines_from(expected, start)),
         actual=(*before, *_lines_from(actual, start)),
     )
-
-
-def _common_length(first: bytes, second: bytes) -> int:
-    at, end = 0, min(len(first), len(second))
-    while at + _BLOCK <= end and first[at : at + _BLOCK] == second[at : at + _BLOCK]:
-        at += _BLOCK
-    while at < end and first[at] == second[at]:
-        at += 1
-    return at
 
 
 def _last_lines(text: bytes) -> list[bytes]:

@@ -1,9 +1,10 @@
 """Short excerpts of what a program wrote, fit to be stored and put in a sentence."""
 
-from os.path import commonprefix
+from typing import AnyStr
 
 QUOTE_LENGTH = 60
 _LEAD = 16
+_BLOCK = 4096
 
 
 def decode(data: bytes) -> str:
@@ -28,11 +29,25 @@ def quote_both(first: str, second: str) -> tuple[str, str]:
     """Quote two lines so that the place where they part is in both quotes."""
     if max(len(first), len(second)) <= QUOTE_LENGTH:
         return quote(first), quote(second)
-    start = max(0, len(commonprefix([first, second])) - _LEAD)
+    start = max(0, common_length(first, second) - _LEAD)
     dots = "..." if start else ""
     return quote(dots + first[start:], 3 * _LEAD), quote(dots + second[start:], 3 * _LEAD)
+
+
+def common_length(first: AnyStr, second: AnyStr) -> int:
+    """How far the two agree from the start."""
+    at, end = 0, min(len(first), len(second))
+    while at + _BLOCK <= end and first[at : at + _BLOCK] == second[at : at + _BLOCK]:
+        at += _BLOCK
+    while at < end and first[at] == second[at]:
+        at += 1
+    return at
 
 
 def listed(words: list[str]) -> str:
     """`a, b and c`."""
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

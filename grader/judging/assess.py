@@ -1,33 +1,37 @@
 """From what a program did on a case to its verdict, and the reasons for it."""
 
+import shlex
+from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 
 from grader.diagnose.builds import build_failure
 from grader.diagnose.crashes import crash_outcome
 from grader.diagnose.limits import limit_outcome
-from grader.diagnose.mismatch import describe, find_mismatch
+from grader.diagnose.mismatch import find_mismatch
 from grader.diagnose.quoting import clip
-from grader.diagnose.traces import short_log
+from grader.diagnose.traces import read_trace
+from grader.judging.assess_answers import WrongAnswers
 from grader.judging.assess_checkers import Checkers
 from grader.judging.assess_explainer import Explainer
 from grader.languages import Runner
 from grader.model.cases import Case, Suite
-from grader.model.digest import digest
 from grader.model.errors import GraderError
-from grader.model.execution import Execution
+from grader.model.execution import Execution, Resource
 from grader.model.outcomes import Evidence, Outcome, Verdict
 from grader.model.programs import Program
 
 __all__ = ["Assessor", "build_failure"]
+
+_SHOWN_INPUT_BYTES = 2048
 
 
 class Assessor:
     """Thread-safe."""
 
     def __init__(self, suite: Suite, runner: Runner) -> None:
-        self._suite = suite
         self._checkers = Checkers(suite, runner)
+        self._explainer = Explainer(suite.explainer, self._checkers.host)
+        self._wrong_answers = WrongAnswers(suite, self._checkers, self._explainer)
 
     def __enter__(self) -> "Assessor":
         return self
@@ -40,41 +44,63 @@ class Assessor:
         return self._checkers.rule(case, output).accepted
 
     def assess(self, case: Case, execution: Execution, program: Program) -> Outcome:
-        output = (execution.output_file or b"") if case.call.writes else execution.stdout
-        try:
-            if execution.exceeded:
-                outcome = limit_outcome(execution.exceeded, execution)
-            elif execution.exit_code:
-                outcome = crash_outcome(execution, program)
-            elif self.accepts(case, output):
-                outcome = Outcome(Verdict.ACCEPTED)
-            else:
-                mismatch = find_mismatch(
-                    case.comparison, self._explainer.nearest(case, output), output
-                )
-                evidence = Evidence(
-                    describe(mismatch) if mismatch else "",
-                    " ".join(case.call.args),
-                    case.input.whole[:2000],
-                    mismatch,
-                    short_log(execution.stderr),
-                )
-                outcome = Outcome(
-                    Verdict.WRONG_ANSWER,
-                    "The answer is wrong.",
-                    evidence=evidence,
-                    fingerprint=digest(output),
-                    summary="gives a wrong answer",
-                )
-        except GraderError as error:
-            outcome = Outcome(
-                Verdict.GRADER_ERROR,
-                "The exercise's checker failed.",
-                evidence=Evidence(clip(str(error), 1000)),
-            )
+        if execution.exceeded:
+            outcome = _stopped(case, execution.exceeded, execution, program)
+        elif execution.exit_code:
+            outcome = self._crashed(case, execution, program)
+        else:
+            outcome = self._finished(case, execution)
+        if outcome.verdict is not Verdict.ACCEPTED:
+            outcome = _with_case(outcome, case)
         return replace(outcome, cpu_seconds=execution.usage.cpu_seconds)
 
-    @cached_property
-    def _explainer(self) -> Explainer:
-        script = self._suite.explainer
-        return Explainer(self._checkers.host(script) if script else None)
+    def _finished(self, case: Case, execution: Execution) -> Outcome:
+        output = answer_of(case, execution)
+        try:
+            ruling = self._checkers.rule(case, output)
+        except GraderError as error:
+            return Outcome(
+                Verdict.GRADER_ERROR,
+                "The exercise's checker failed, which is no fault of your program.",
+                evidence=Evidence(detail=clip(str(error), 1000)),
+            )
+        if not ruling.accepted or (case.call.writes and execution.output_file is None):
+            return self._wrong_answers.explain(case, execution, output, ruling.reason)
+        remark = self._explainer.remark(case, output)
+        return Outcome(Verdict.ACCEPTED, evidence=Evidence(detail=remark) if remark else None)
+
+    def _crashed(self, case: Case, execution: Execution, program: Program) -> Outcome:
+        outcome = crash_outcome(execution, program)
+        output = answer_of(case, execution)
+        with suppress(GraderError):
+            if output and outcome.verdict is Verdict.RUNTIME_ERROR and self.accepts(case, output):
+                return replace(
+                    outcome,
+                    message=f"{outcome.message} The output before that was right.",
+                    summary=f"gives the right output, but then {outcome.summary}",
+                )
+        return outcome
+
+
+def answer_of(case: Case, execution: Execution) -> bytes:
+    return (execution.output_file or b"") if case.call.writes else execution.stdout
+
+
+def _stopped(case: Case, resource: Resource, execution: Execution, program: Program) -> Outcome:
+    trace = read_trace(execution.stderr, program)
+    output = answer_of(case, execution)
+    evidence = Evidence(
+        detail=f"It stopped in {trace.where}." if trace.where else "",
+        mismatch=find_mismatch(case.comparison, case.expected, output)
+        if resource is Resource.OUTPUT and output
+        else None,
+        log=trace.log,
+    )
+    return replace(limit_outcome(resource, execution), evidence=evidence)
+
+
+def _with_case(outcome: Outcome, case: Case) -> Outcome:
+    whole = case.input.whole
+    shown = whole if len(whole) <= _SHOWN_INPUT_BYTES else whole[:_SHOWN_INPUT_BYTES] + b"..."
+    evidence = replace(outcome.evidence or Evidence(), call=shlex.join(case.call.args), input=shown)
+    return replace(outcome, evidence=evidence)

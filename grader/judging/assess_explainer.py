@@ -1,7 +1,9 @@
 """An exercise's explainer. It only ever adds to an outcome, so a fault in it is passed over."""
 
+from collections.abc import Callable
+
 from grader.diagnose.quoting import clip, encode
-from grader.model.cases import Case
+from grader.model.cases import Case, Script
 from grader.model.errors import GraderError
 from grader.model.outcomes import Picture
 from grader.scripts import ScriptHost, case_argument
@@ -12,7 +14,8 @@ _MOST_CELLS = 20_000
 
 
 class Explainer:
-    def __init__(self, host: ScriptHost | None) -> None:
+    def __init__(self, script: Script | None, host: Callable[[Script], ScriptHost]) -> None:
+        self._script = script
         self._host = host
 
     def nearest(self, case: Case, output: bytes) -> bytes:
@@ -33,17 +36,19 @@ class Explainer:
         return tuple(filter(None, pictures))
 
     def _ask(self, hook: str, case: Case, output: bytes) -> object:
-        if not self._host or len(output) > _LONGEST_OUTPUT:
+        script = self._script
+        if not script or len(output) > _LONGEST_OUTPUT:
             return None
+        host = self._host(script)
         try:
-            if not self._host.defines(hook):
+            if not host.defines(hook):
                 return None
         except GraderError:
-            self._host = None  # It cannot be loaded, and trying again would cost every case.
+            self._script = None  # It cannot be loaded, and trying again would cost every case.
             return None
         try:
             argument = case_argument(case.call, case.input)
-            return self._host.call(hook, argument, case.expected, output)
+            return host.call(hook, argument, case.expected, output)
         except GraderError:
             return None
 

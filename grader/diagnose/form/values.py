@@ -1,0 +1,74 @@
+"""A line as the values that it states and the gaps, of blanks and punctuation, between them."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+BLANKS = " \t\n\r\f\v"
+
+# All that is not listed here is a value: `#`, `+` and `<`, the dots of a grid, a minus sign.
+_GAP = r"""
+      [ \t\n\r\f\v,;:()\[\]{}"'|→⇒⟶]
+    | [-=]{1,6}>
+    | (?<![<>!])=
+    | (?<=[\w)\]])\.(?!\S)
+    | (?<=[^\W\d])!(?!=)
+    | (?<=[\w)\]])-(?![\d.])
+    | (?<=\s)-{1,3}(?!\S)
+"""
+# Each letter is a value, so that `H H N` and `HHN` differ in their gaps alone.
+_VALUE = r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|.|\Z"
+_SIGNED = re.compile(rf"((?:{_GAP})*)({_VALUE})", re.VERBOSE)
+_DASHED = re.compile(rf"((?:{_GAP}|(?<=[0-9])-)*)({_VALUE})", re.VERBOSE)
+_DRAWN = re.compile(r"([ \t\n\r\f\v]*)(.|\Z)")
+"""In a line of symbols alone, such as `(())`, the punctuation is the answer."""
+_DASH_BETWEEN_NUMBERS = re.compile(r"[0-9](?:-[0-9]| - )")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+
+
+@dataclass(frozen=True)
+class Values:
+    text: str
+    gaps: tuple[str, ...]
+    """One more than there are values: the first and the last are the line's edges."""
+    values: tuple[str, ...]
+
+    @cached_property
+    def key(self) -> str:
+        """Equal for lines that state the same."""
+        return " ".join(self.values).lower()
+
+    @cached_property
+    def shape(self) -> str:
+        """Equal for lines that have numbers, letters and symbols in the same places."""
+        return "".join(
+            "0" if value[-1].isdigit() else "a" if value.isalpha() else "#" for value in self.values
+        )
+
+
+class Reader:
+    """Reads lines by the conventions of one expected output, and each text only once."""
+
+    def __init__(self, expected: str) -> None:
+        # `3-4` is three and minus four, unless the expected output sets dashes between numbers.
+        self._pattern = _DASHED if _DASH_BETWEEN_NUMBERS.search(expected) else _SIGNED
+        self._known: dict[str, Values] = {}
+
+    def read(self, text: str) -> Values:
+        if text not in self._known:
+            self._known[text] = self._split(text)
+        return self._known[text]
+
+    def _split(self, text: str) -> Values:
+        pattern = self._pattern if has_letter_or_digit(text) else _DRAWN
+        gaps, values = zip(*pattern.findall(text), strict=True)
+        count = values.index("")
+        return Values(text, gaps[: count + 1], values[:count])
+
+
+def has_letter_or_digit(text: str) -> bool:
+    return _LETTER_OR_DIGIT.search(text) is not None
+
+
+def marks(gap: str) -> str:
+    return "".join(gap.split())

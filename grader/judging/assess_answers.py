@@ -1,0 +1,141 @@
+"""Why an output was rejected: its form, the place that it went to, or the answer itself."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from grader.diagnose import fingerprints
+from grader.diagnose.findings import FORM_NAMES
+from grader.diagnose.form import Diagnosis, Vocabulary, diagnose_form
+from grader.diagnose.mismatch import describe, find_mismatch
+from grader.diagnose.quoting import capital, listed
+from grader.diagnose.traces import short_log
+from grader.judging.assess_checkers import Checkers
+from grader.judging.assess_explainer import Explainer
+from grader.model.cases import Call, Case, Suite
+from grader.model.errors import GraderError
+from grader.model.execution import Execution
+from grader.model.outcomes import Cause, Evidence, Form, Outcome, Verdict
+
+
+class WrongAnswers:
+    def __init__(self, suite: Suite, checkers: Checkers, explainer: Explainer) -> None:
+        self._suite = suite
+        self._checkers = checkers
+        self._explainer = explainer
+        self._vocabularies: dict[Call, Vocabulary] = {}
+
+    def explain(self, case: Case, execution: Execution, output: bytes, reason: str) -> Outcome:
+        """`reason` is what the checker said, if anything."""
+        diagnosis = self._diagnose(case, output) if output else Diagnosis((), output)
+        if not diagnosis.causes:
+            diagnosis = self._misplaced(case, execution, output) or diagnosis
+        nearest = self._explainer.nearest(case, diagnosis.tidied) if output else case.expected
+        evidence = Evidence(
+            mismatch=find_mismatch(case.comparison, nearest, output),
+            log=short_log(execution.stderr),
+        )
+        if diagnosis.causes:
+            return _wrong_form(diagnosis.causes, evidence)
+        if not output.strip():
+            return self._no_answer(case, execution, evidence)
+        tidied = diagnosis.tidied
+        evidence = replace(
+            evidence,
+            detail=self._detail(case, output, tidied, nearest, reason),
+            pictures=self._explainer.draw(case, tidied),
+        )
+        return Outcome(
+            Verdict.WRONG_ANSWER,
+            "The answer is wrong.",
+            evidence=evidence,
+            fingerprint=self._fingerprint(case, tidied),
+            summary="gives a wrong answer",
+        )
+
+    def _diagnose(self, case: Case, output: bytes) -> Diagnosis:
+        def accepts(draft: bytes) -> bool:
+            return self._checkers.rule(case, draft).accepted
+
+        try:
+            return diagnose_form(case, output, self._vocabulary(case), accepts)
+        except GraderError:
+            return Diagnosis((), output)  # The verdict was given on the real output, and stands.
+
+    def _misplaced(self, case: Case, execution: Execution, output: bytes) -> Diagnosis | None:
+        """The answer may have gone to another channel, if none went to the right one."""
+        for text, advice in _other_channels(case, execution):
+            if self._vocabulary(case).finds_answer(output):
+                break
+            with suppress(GraderError):
+                right = self._checkers.rule(case, text).accepted
+                found = Diagnosis((), text) if right else self._diagnose(case, text)
+                if right or found.causes:
+                    return replace(found, causes=(Cause(Form.WRONG_CHANNEL, advice), *found.causes))
+        return None
+
+    def _no_answer(self, case: Case, execution: Execution, evidence: Evidence) -> Outcome:
+        fingerprint = fingerprints.NOTHING
+        if not case.call.writes:
+            past, present = "Printed nothing", "prints nothing"
+        elif execution.output_file is None:
+            past, present = "Wrote no output file", "writes no output file"
+        else:
+            past, present = "Printed nothing to its output file", "leaves its output file empty"
+        if case.call.writes and execution.stdout.strip():
+            screen = (
+                ". What it prints on the screen is not read, and is not the right answer either"
+            )
+            past, present = past + screen, present + screen
+            evidence = replace(evidence, log=short_log(execution.stdout + execution.stderr))
+            fingerprint = self._fingerprint(case, self._diagnose(case, execution.stdout).tidied)
+        elif case.call.writes and execution.output_file is not None:
+            present += ". What is written to a file may be lost unless the file is closed"
+        return Outcome(
+            Verdict.WRONG_ANSWER,
+            f"{past}.",
+            evidence=evidence,
+            fingerprint=fingerprint,
+            summary=present,
+        )
+
+    def _detail(self, case: Case, output: bytes, tidied: bytes, nearest: bytes, reason: str) -> str:
+        """What is wrong with the answer itself, which a fault of form may stand in front of."""
+        if reason and tidied != output:
+            with suppress(GraderError):
+                reason = self._checkers.rule(case, tidied).reason or reason
+        if not reason and (mismatch := find_mismatch(case.comparison, nearest, tidied)):
+            reason = describe(mismatch)
+        return (
+            f"With its form put right, it is still wrong. {reason}" if tidied != output else reason
+        )
+
+    def _fingerprint(self, case: Case, tidied: bytes) -> str:
+        return fingerprints.of_answer(case, tidied, self._explainer.essence(case, tidied))
+
+    def _vocabulary(self, case: Case) -> Vocabulary:
+        if case.call not in self._vocabularies:
+            alike = [other.expected for other in self._suite.cases if other.call == case.call]
+            self._vocabularies[case.call] = Vocabulary(alike or [case.expected])
+        return self._vocabularies[case.call]
+
+
+def _other_channels(case: Case, execution: Execution) -> Iterator[tuple[bytes, str]]:
+    right = "the output file" if case.call.writes else "standard output"
+    if case.call.writes and execution.stdout.strip():
+        yield execution.stdout, f"write it to {right}, not to the screen"
+    if execution.stderr.strip():
+        yield execution.stderr, f"write it to {right}, not to standard error"
+
+
+def _wrong_form(causes: tuple[Cause, ...], evidence: Evidence) -> Outcome:
+    names = listed([FORM_NAMES[cause.form] for cause in causes])
+    advice = " ".join(f"{capital(cause.example)}." for cause in causes)
+    return Outcome(
+        Verdict.WRONG_ANSWER,
+        f"The answer is right but for {names}.",
+        causes,
+        replace(evidence, detail=advice),
+        fingerprints.of_form(causes),
+        summary="gives the right answer in the wrong form",
+    )
