@@ -83,15 +83,11 @@ class _Finder:
         named = self._called(self.name)
         if startable := [start for start in named if start.project.can_start(start.source)]:
             return self._choose(startable)
-        if not named and (driven := self._driven()):
-            return self._choose(driven)
-        if self.name is None or (named and self.harness):
-            return self._choose(named) if named else None
+        if starts := named or self._driven():
+            return self._choose(starts)
         strangers = self._called(None) if siblings is not None else []
         if strangers and not siblings:
             return self._choose(strangers)
-        if named:
-            return self._choose(named)
         if strangers and not any(map(self._called, siblings or ())):
             paths = listed([start.source.path for start in strangers])
             message = f"No program is called {self.name}; the hand-in has {paths}."
@@ -189,7 +185,11 @@ def _same(one: Layout, other: Layout) -> bool:
 
 
 def _undecided(code: str, message: str) -> Search:
-    return Search(None, (Finding(code, f"{message} A TA must choose.", needs_review=True),))
+    mend = (
+        "A TA settles it in the assignment's folder under marks/, in hand-ins.yaml: below "
+        "`students:` and the student's id, write `entry: {<exercise>: <path>}`."
+    )
+    return Search(None, (Finding(code, f"{message} {mend}", needs_review=True),))
 
 
 def _nothing(name: str | None, languages: Sequence[Language], found: Sequence[Project]) -> Search:

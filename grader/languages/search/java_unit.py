@@ -80,7 +80,7 @@ class Unit:
 def read_unit(text: str) -> Unit:
     code = _NOT_CODE.sub(lambda match: " " * len(match[0]), text)
     types: list[str] = []
-    nested, mains, public = set(), [], None
+    nested, mains, deep_mains, public = set(), [], [], None
     depth, is_public = 0, False
     for match in _STRUCTURE.finditer(code):
         token, name = match[0], match["type"]
@@ -89,10 +89,14 @@ def read_unit(text: str) -> Unit:
         elif name:
             types.append(name)
             public = public or (name if is_public else None)
-        elif token.startswith("void") and depth <= 1:
-            mains.append(types[-1] if depth and types else "")
+        elif token.startswith("void"):
+            (mains if depth <= 1 else deep_mains).append(types[-1] if depth and types else "")
         depth = max(0, depth + (token == "{") - (token == "}"))
         is_public = token == "public"
+    if depth:
+        # A brace is missing. What it hides must be found, for the compiler to say so.
+        types += sorted(nested)
+        mains += deep_mains
     declaration = _PACKAGE.search(code)
     package = ".".join(_parts(declaration[1])) if declaration else ""
     return Unit(text, code, package, tuple(types), public, frozenset(nested), tuple(mains))
