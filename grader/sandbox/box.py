@@ -9,6 +9,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from types import MappingProxyType
+from typing import Any
 
 from grader.model.errors import GraderError
 from grader.model.execution import MIB, Execution, Limits
@@ -31,6 +33,7 @@ _ENVIRONMENT = {
     "TZ": "UTC",
     "PYTHONHASHSEED": "0",
 }
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
 class Sandbox:
@@ -53,7 +56,12 @@ class Sandbox:
         with _own_faults():
             self._scratch = scratch.Scratch(files, identity)
         self._launcher = Launcher(
-            confinement, identity, self._scratch.path, tuple(readable), tuple(private)
+            confinement,
+            identity,
+            self._scratch.path,
+            self._scratch.outputs,
+            tuple(readable),
+            tuple(private),
         )
         self.home = self._launcher.inside / scratch.HOME
         self.temporary = self._launcher.inside / scratch.TEMPORARY
@@ -78,11 +86,11 @@ class Sandbox:
             link.cut()
 
     def build(
-        self, command: Sequence[str], limits: Limits, env: Mapping[str, str] = {}
+        self, command: Sequence[str], limits: Limits, env: Mapping[str, str] = _NOTHING
     ) -> Execution:
         """Run in home, which only a build may write."""
-        purpose = Purpose(_stack_bytes(limits), builds=True)
-        execution = self._execute(purpose, self._command(command, env), limits, {}, b"", None)
+        purpose = replace(self._purpose_of(env, limits), builds=True)
+        execution = self._execute(purpose, command, limits, {}, b"", None)
         self._dismiss()
         if execution.succeeded:
             self._home_files()
@@ -98,41 +106,43 @@ class Sandbox:
         command: Sequence[str],
         *,
         limits: Limits,
-        files: Files = {},
+        files: Files = _NOTHING,
         stdin: bytes = b"",
         output_file: str | None = None,
-        env: Mapping[str, str] = {},
+        env: Mapping[str, str] = _NOTHING,
     ) -> Execution:
         """Run in a folder that holds `files` and nothing else."""
-        prepared = self._command(command, env)
-        start = warm_start(self._warm_python, self.home, command, prepared.env)
-        purpose = Purpose(_stack_bytes(limits), warm_start=start)
-        return self._execute(purpose, prepared, limits, files, stdin, output_file)
+        purpose = self._purpose_of(env, limits)
+        if start := warm_start(self._warm_python, self.home, command, purpose.env):
+            purpose = replace(purpose, warm_start=start)
+        return self._execute(purpose, command, limits, files, stdin, output_file)
 
     def serve(
-        self, command: Sequence[str], limits: Limits, env: Mapping[str, str] = {}
+        self, command: Sequence[str], limits: Limits, env: Mapping[str, str] = _NOTHING
     ) -> Resident:
         """Start a process with no limit on its time. It lasts until the sandbox's next call."""
         self._dismiss()
+        purpose = self._purpose_of(env, limits)
         with _own_faults():
             (its_stdin, requests), (answers, its_stdout) = os.pipe(), os.pipe()
             try:
-                link = self._supervisor(
-                    Purpose(_stack_bytes(limits), channel=(its_stdin, its_stdout))
-                )
+                link = self._supervisor(replace(purpose, channel=(its_stdin, its_stdout)))
+            except BaseException:
+                os.close(requests)
+                os.close(answers)
+                raise
             finally:
                 os.close(its_stdin)
                 os.close(its_stdout)
-            self._resident = Resident(link, requests, answers, limits.output_bytes)
-            self._scratch.lay_out({}, b"")
+        self._resident = Resident(link, self._scratch, requests, answers, limits.output_bytes)
         endless = replace(limits, cpu_seconds=math.inf, wall_seconds=math.inf)
-        link.start(_order(endless, None, 0), self._command(command, env))
+        link.start(_order(endless, None, 0), _resolve(command, purpose))
         return self._resident
 
     def _execute(
         self,
         purpose: Purpose,
-        command: Command,
+        command: Sequence[str],
         limits: Limits,
         files: Files,
         stdin: bytes,
@@ -148,17 +158,17 @@ class Sandbox:
             given = disk.measure(written, on_host, sys.maxsize)[1] if files or purpose.builds else 0
             order = _order(limits, name and f"{self._launcher.inside}/{scratch.CASE}/{name}", given)
             try:
-                link.start(order, command)
-                report, stdout, stderr = link.finish()
+                link.start(order, _resolve(command, purpose))
+                report = link.finish()
             except BaseException:
                 self._dismiss()
                 raise
-            os.chmod(written[0], 0o755)
+            stdout, stderr = self._scratch.printed(report, limits.output_bytes)
             usage = accounting.usage_of(report, order, written, on_host)
             execution = Execution(
                 exit_code=report.exit_code,
-                stdout=stdout[: limits.output_bytes],
-                stderr=self._with_stable_paths(stderr[: limits.output_bytes]),
+                stdout=stdout,
+                stderr=self._with_stable_paths(stderr),
                 output_file=folders.read_regular(case, name, limits.output_bytes) if name else None,
                 usage=usage,
                 limits=limits,
@@ -169,13 +179,8 @@ class Sandbox:
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         return execution
 
-    def _command(self, command: Sequence[str], env: Mapping[str, str]) -> Command:
-        env = {**self._env, **env}
-        name = command[0]
-        executable = name if "/" in name else shutil.which(name, path=env["PATH"])
-        if executable is None:
-            raise GraderError(f"the sandbox could not start the program: {name} is not installed")
-        return Command(executable=executable, args=list(command), env=env)
+    def _purpose_of(self, env: Mapping[str, str], limits: Limits) -> Purpose:
+        return Purpose.of({**self._env, **env}, limits)
 
     def _supervisor(self, purpose: Purpose) -> Link:
         if self._link is None or purpose != self._purpose:
@@ -203,9 +208,12 @@ class Sandbox:
         return message.replace(os.fsencode(self._launcher.inside), os.fsencode(bubblewrap.INSIDE))
 
 
-def _stack_bytes(limits: Limits) -> int:
-    """Room for deep recursion, yet endless recursion overflows before memory runs out."""
-    return min(max(limits.memory_bytes // 2, 8 * MIB), 512 * MIB)
+def _resolve(command: Sequence[str], purpose: Purpose) -> Command:
+    name = command[0]
+    executable = name if "/" in name else shutil.which(name, path=purpose.env["PATH"])
+    if executable is None:
+        raise GraderError(f"the sandbox could not start the program: {name} is not installed")
+    return Command(executable=executable, args=list(command))
 
 
 def _order(limits: Limits, output_file: str | None, given_bytes: int) -> Order:
@@ -227,7 +235,5 @@ def _own_faults() -> Iterator[None]:
         yield
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            raise GraderError(
-                "the disk with the temporary folder is full. Free some space, or set TMPDIR."
-            ) from error
+            raise GraderError(scratch.DISK_FULL) from error
         raise GraderError(f"the sandbox failed: {error}") from error

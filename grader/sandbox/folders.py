@@ -1,7 +1,9 @@
 """Writes, reads and empties folders in which a program has been free to leave anything.
 
 All of it is done while none of the program's processes is alive, so nothing moves under it.
+Paths are strings, because `pathlib` would be a good part of what a case costs.
 """
+# ruff: noqa: PTH
 
 import os
 import shutil
@@ -41,6 +43,7 @@ def make(folder: str, owner: tuple[int, int] | None) -> None:
 
 def read_regular(folder: str, name: str, limit: int) -> bytes | None:
     """Up to `limit` bytes. None if there is a link on the way, or no regular file at its end."""
+    os.chmod(folder, 0o755)
     path = folder
     try:
         for part in _parts(name):
@@ -76,12 +79,15 @@ def open_up(folder: str) -> Iterator[Path]:
                 yield Path(entry.path)
 
 
-def empty(folder: str) -> None:
+def reset(folder: str) -> None:
+    """Leave nothing of what a program did, not even in the folder's mode or times."""
+    os.chmod(folder, 0o755)
     for entry in list(os.scandir(folder)):
         if entry.is_dir(follow_symlinks=False):
             remove(entry.path)
         else:
             os.unlink(entry.path)
+    os.utime(folder)
 
 
 def remove(folder: str) -> None:

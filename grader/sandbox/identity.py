@@ -16,7 +16,7 @@ _NEEDED = sum(1 << bit for bit in (_CHOWN, _DAC_OVERRIDE, _FOWNER, _SETGID, _SET
 
 @dataclass(frozen=True, slots=True)
 class Identity:
-    """Ids for one sandbox. Its runs have another uid than its build, so they own nothing of home."""
+    """One sandbox's ids. Runs have another uid than the build, so they own nothing of home."""
 
     group: int
     builder: int

@@ -1,9 +1,11 @@
 """Puts the layers of confinement together for one supervisor."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.model.execution import MIB, Limits
 from grader.sandbox import bubblewrap, link, scratch, seccomp, warm
 from grader.sandbox.confinement import Confinement, Level
 from grader.sandbox.identity import Identity
@@ -20,10 +22,19 @@ _DEVICES = ("/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"
 class Purpose:
     """What a supervisor is started for. A call with another purpose gets another supervisor."""
 
+    env: Mapping[str, str]
     stack_bytes: int
+    largest_file: int
+    processes: int
     builds: bool = False
-    warm_start: warm.WarmStart | None = None
+    warm_start: tuple[str, ...] = ()
     channel: tuple[int, int] | None = None
+
+    @classmethod
+    def of(cls, env: Mapping[str, str], limits: Limits) -> "Purpose":
+        # Room for deep recursion, yet endless recursion overflows before memory runs out.
+        stack = min(max(limits.memory_bytes // 2, 8 * MIB), 512 * MIB)
+        return cls(env, stack, max(limits.disk_bytes, limits.output_bytes), limits.processes)
 
     @property
     def writable(self) -> tuple[str, str]:
@@ -36,6 +47,7 @@ class Launcher:
     confinement: Confinement
     identity: Identity | None
     folder: Path
+    outputs: tuple[int, int]
     readable: tuple[Path, ...]
     private: tuple[Path, ...]
 
@@ -54,9 +66,10 @@ class Launcher:
         command: tuple[str, ...] = link.COLD_COMMAND
         env = link.COLD_ENV
         if purpose.warm_start:
-            command = purpose.warm_start.command
-            env = dict(purpose.warm_start.env) | warm.hook_environment("")
+            command = purpose.warm_start
+            env = {**purpose.env, **warm.hook_environment("")}
         if self.confinement.level is Level.BUBBLEWRAP:
+            link.keep_bytecode()
             mounted = self._view(link.OWN_FILES)
             wrapper = bubblewrap.wrapper(mounted, self.folder, purpose.writable, scratch.TEMPORARY)
             command = (*wrapper, *command)
@@ -66,7 +79,7 @@ class Launcher:
         )
 
     def _view(self, also: tuple[Path, ...] = ()) -> View:
-        home = Path(os.path.expanduser("~"))
+        home = Path(os.environ.get("HOME") or "/")
         always_private = (self.folder.parent, *([home] if home != home.parent else []))
         return view_of(self.readable + also, self.private + always_private)
 
@@ -77,10 +90,15 @@ class Launcher:
             folder=writable[0],
             stdin=str(self.inside / scratch.STDIN),
             writable=writable,
-            warm=purpose.warm_start is not None,
+            env=dict(purpose.env),
+            outputs=self.outputs,
+            largest_file=purpose.largest_file,
+            processes=purpose.processes,
+            warm=bool(purpose.warm_start),
             channel=purpose.channel,
             user=self.user(purpose),
             keeps_reading=self.identity is not None and not self._reachable_by_anyone(),
+            own_namespace=self.confinement.level is Level.BUBBLEWRAP,
             landlock_abi=self.confinement.landlock_abi,
             grants=self._grants(writable) if self.confinement.landlock_abi else [],
             syscall_filter=syscall_filter.code,
@@ -109,6 +127,7 @@ class Launcher:
         guarded = self.identity is not None or mounts_guard
         return seccomp.make_filter(
             os.uname().machine,
+            groups=level is Level.LANDLOCK,
             metadata=not guarded,
             truncation=level is Level.LANDLOCK and abi < _GUARDS_TRUNCATION,
             signals=level is Level.LANDLOCK and abi < SCOPES_SIGNALS,

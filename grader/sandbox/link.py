@@ -1,35 +1,37 @@
 """The grader's end of one supervisor."""
 
+import errno
 import os
 import resource
 import subprocess
 import sys
 import threading
 from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.util import cache_from_source
 from pathlib import Path
 
 from grader.model.errors import GraderError
-from grader.sandbox.supervisor import serve
+from grader.sandbox.scratch import DISK_FULL
+from grader.sandbox.sitecustomize import VARIABLE
+from grader.sandbox.supervisor import wire
 from grader.sandbox.supervisor.wire import (
     Command,
     Order,
     Policy,
     Report,
     frame,
-    read_exactly,
     receive,
     send,
 )
 
-_CODE = Path(serve.__file__).resolve().parent
+_CODE = Path(wire.__file__).resolve().parent
 _LIBRARY_PATH = os.environ.get("LD_LIBRARY_PATH", "")
 
-COLD_COMMAND = (
-    os.path.realpath(sys.executable),
-    *("-I", "-S", "-X", "utf8", "-c"),
-    f"import os, sys; sys.path.append({str(_CODE.parent)!r}); "
-    "from supervisor.serve import serve; serve(os.environ['GRADER_SUPERVISOR'])",
-)
+_PYTHON = (os.path.realpath(sys.executable), "-I", "-S", "-X", "utf8", "-c")
+_IMPORT = f"import os, sys; sys.path.append({str(_CODE.parent)!r}); import supervisor.serve"
+
+COLD_COMMAND = (*_PYTHON, f"{_IMPORT}; supervisor.serve.serve(os.environ[{VARIABLE!r}])")
 COLD_ENV = {"LD_LIBRARY_PATH": _LIBRARY_PATH} if _LIBRARY_PATH else {}
 OWN_FILES = (
     _CODE.parent,
@@ -67,11 +69,11 @@ class Link:
             with stdin.open("rb") as file:
                 self._process = subprocess.Popen(
                     [*_with_stack(stack_bytes), *command],
-                    env={**env, "GRADER_SUPERVISOR": ",".join(map(str, theirs))},
+                    env={**env, VARIABLE: ",".join(map(str, theirs))},
                     stdin=file,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.STDOUT,
-                    pass_fds=(*theirs, *(policy.channel or ())),
+                    pass_fds=(*theirs, *policy.outputs, *(policy.channel or ())),
                     cwd="/",
                     start_new_session=True,
                 )
@@ -87,21 +89,18 @@ class Link:
     def start(self, order: Order, command: Command) -> None:
         policy, self._unsent = self._unsent, b""
         try:
-            send(self._orders, policy, frame(order), frame(command))
+            send(self._orders, policy + frame(order) + frame(command))
         except BrokenPipeError:
             raise self._failure() from None
 
-    def finish(self) -> tuple[Report, bytes, bytes]:
-        """Wait for the report, stdout and stderr."""
+    def finish(self) -> Report:
         try:
             report = Report(**receive(self.reports))
-            stdout = read_exactly(self.reports, report.stdout_bytes)
-            stderr = read_exactly(self.reports, report.stderr_bytes)
         except EOFError:
             raise self._failure() from None
         if report.fault:
             raise GraderError(f"the sandbox could not start the program: {report.fault}")
-        return report, stdout, stderr
+        return report
 
     def cut(self) -> None:
         """End what is running. Safe from any thread."""
@@ -125,8 +124,20 @@ class Link:
         self.cut()
         assert self._process.stdout
         said = self._process.stdout.read(4096).decode(errors="replace").strip()
+        if os.strerror(errno.ENOSPC) in said or os.strerror(errno.EDQUOT) in said:
+            return GraderError(DISK_FULL)
         cause = said.splitlines()[-1] if said else f"exit status {self._process.wait()}"
         return GraderError(f"the sandbox's supervisor failed ({cause}). Try `grader doctor`.")
+
+
+@cache
+def keep_bytecode() -> None:
+    """Under bubblewrap a supervisor cannot store its bytecode, and compiling doubles its start."""
+    for source in _CODE.glob("*.py"):
+        stored = Path(cache_from_source(str(source)))
+        if not stored.exists() or stored.stat().st_mtime < source.stat().st_mtime:
+            subprocess.run([*_PYTHON, _IMPORT + ", supervisor.shutdown"], capture_output=True)
+            return
 
 
 def _with_stack(stack_bytes: int) -> list[str]:

@@ -6,6 +6,7 @@ import time
 
 from grader.model.errors import GraderError
 from grader.sandbox.link import Link
+from grader.sandbox.scratch import Scratch
 
 
 class ResidentLost(GraderError):
@@ -13,10 +14,13 @@ class ResidentLost(GraderError):
 
 
 class Resident:
-    """Each message on the process's stdin and stdout follows its length, in four big-endian bytes."""
+    """Each message, on stdin or stdout, follows its length in four big-endian bytes."""
 
-    def __init__(self, link: Link, requests: int, answers: int, longest_answer: int) -> None:
+    def __init__(
+        self, link: Link, scratch: Scratch, requests: int, answers: int, longest_answer: int
+    ) -> None:
         self._link = link
+        self._scratch = scratch
         self._requests = requests
         self._answers = answers
         self._longest_answer = longest_answer
@@ -74,7 +78,7 @@ class Resident:
 
     def _ended(self) -> ResidentLost:
         try:
-            report, _, stderr = self._link.finish()
+            report = self._link.finish()
         except GraderError as error:
             return ResidentLost(str(error))
         how = (
@@ -82,5 +86,9 @@ class Resident:
             if report.stopped_for
             else f"exit code {report.exit_code}"
         )
-        said = stderr[-500:].decode(errors="replace").strip()
+        said = (
+            self._scratch.printed(report, self._longest_answer)[1][-500:]
+            .decode(errors="replace")
+            .strip()
+        )
         return ResidentLost(f"the resident process ended with {how}. {said}".strip())

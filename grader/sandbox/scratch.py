@@ -11,8 +11,10 @@ from pathlib import Path
 from grader.model.programs import Files
 from grader.sandbox import folders
 from grader.sandbox.identity import Identity
+from grader.sandbox.supervisor.wire import Report
 
 HOME, CASE, TEMPORARY, STDIN = "program", "case", "tmp", "stdin"
+DISK_FULL = "the disk with the temporary folder is full. Free some space, or set TMPDIR."
 
 # After a kill -9 the programs take a moment to die, and may be writing still.
 _JANITOR = (
@@ -29,8 +31,10 @@ class Scratch:
             f"{self.path}/{name}" for name in (HOME, CASE, TEMPORARY)
         )
         self._owner: tuple[int, int] | None = None
-        self._stdin = os.open(self.path / STDIN, os.O_WRONLY | os.O_CREAT)
+        self._descriptors: list[int] = []
         try:
+            self._stdin = self._create(STDIN)
+            self.outputs = self._create_nameless(), self._create_nameless()
             os.fchmod(self._stdin, 0o644)
             builder = (identity.builder, identity.group) if identity else None
             if identity:
@@ -50,20 +54,37 @@ class Scratch:
             os.chown(self.temporary, *owner)
 
     def lay_out(self, files: Files, stdin: bytes) -> None:
-        """Leave nothing of the last case, not even the folders' times, and put this one there."""
-        for folder in (self.case, self.temporary):
-            os.chmod(folder, 0o755)
-            folders.empty(folder)
-            os.utime(folder)
+        """Put one case where the last one was."""
+        folders.reset(self.case)
+        folders.reset(self.temporary)
         folders.write(self.case, files, mode=0o644, owner=self._owner)
         written = 0
         while written < len(stdin):
             written += os.pwrite(self._stdin, stdin[written:], written)
         os.ftruncate(self._stdin, written)
 
+    def printed(self, report: Report, limit: int) -> tuple[bytes, bytes]:
+        """The last run's stdout and stderr, each cut at the limit."""
+        sizes = report.stdout_bytes, report.stderr_bytes
+        stdout, stderr = (
+            os.pread(file, min(size, limit), 0) if size else b""
+            for file, size in zip(self.outputs, sizes, strict=True)
+        )
+        return stdout, stderr
+
     def remove(self) -> None:
-        os.close(self._stdin)
+        while self._descriptors:
+            os.close(self._descriptors.pop())
         folders.remove(str(self.path))
+
+    def _create(self, name: str) -> int:
+        self._descriptors.append(os.open(self.path / name, os.O_RDWR | os.O_CREAT, 0o600))
+        return self._descriptors[-1]
+
+    def _create_nameless(self) -> int:
+        fd = self._create("nameless")
+        (self.path / "nameless").unlink()
+        return fd
 
 
 def root() -> Path:

@@ -49,8 +49,6 @@ _ALWAYS = (
     # No network, and no local service. A pair of datagram sockets could still address one.
     Rule("socket", EACCES),
     Rule("socketpair", EACCES, 1, _SOCK_TYPE_BITS, unless=(_SOCK_STREAM, _SOCK_SEQPACKET)),
-    # These seem to succeed, but every process stays in the group that is measured and killed.
-    Rule("setsid setpgid", 0),
     # Other processes.
     Rule("ptrace process_vm_readv process_vm_writev pidfd_getfd ioprio_set"),
     Rule(
@@ -70,6 +68,8 @@ _ALWAYS = (
     Rule("unshare setns open_by_handle_at inotify_add_watch fanotify_init"),
     Rule("bpf perf_event_open userfaultfd syslog"),
 )
+# These seem to succeed, but every process stays in the group that is measured and killed.
+_GROUPS = (Rule("setsid setpgid", 0),)
 _METADATA = (
     Rule("chmod fchmod fchmodat chown fchown lchown fchownat utime utimes futimesat utimensat"),
 )
@@ -100,10 +100,13 @@ def knows_this_machine() -> bool:
 
 
 @cache
-def make_filter(machine: str, *, metadata: bool, truncation: bool, signals: bool) -> Filter:
+def make_filter(
+    machine: str, *, groups: bool, metadata: bool, truncation: bool, signals: bool
+) -> Filter:
     """Each flag adds the rules for something that no other layer guards."""
     architecture = ARCHITECTURES[machine]
-    rules = _ALWAYS + _METADATA * metadata + _TRUNCATION * truncation + _SIGNALS * signals
+    rules = _ALWAYS + _GROUPS * groups + _METADATA * metadata
+    rules += _TRUNCATION * truncation + _SIGNALS * signals
     program: list[_Instruction] = [
         (_LOAD, 0, 0, _ARCHITECTURE),
         (_IF_EQUAL, 0, 2, architecture.audit_id),

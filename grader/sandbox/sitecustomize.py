@@ -17,25 +17,23 @@ TRIAL_PASSED = 42
 def _supervise() -> None:
     clean_modules = set(sys.modules)
     clean_finders = set(sys.path_importer_cache)
-    serve = __import__("supervisor.serve").serve.serve
+    supervisor = __import__("supervisor", fromlist=["serve", "shutdown"])
     if os.environ[VARIABLE] == TRIAL:
         os._exit(TRIAL_PASSED)
 
     # A student's own `select.py` must win, as it would in an interpreter that never loaded ours.
-    loaded = [sys.modules.pop(name) for name in set(sys.modules) - clean_modules]
+    supervisor.kept = [sys.modules.pop(name) for name in set(sys.modules) - clean_modules]  # type: ignore[attr-defined]
     here = os.environ["PYTHONPATH"]
     sys.path.remove(here)
     for path in set(sys.path_importer_cache) - clean_finders | {here}:
         sys.path_importer_cache.pop(path, None)
     _run_the_real_sitecustomize()
 
-    command = serve(os.environ[VARIABLE])
+    command = supervisor.serve.serve(os.environ[VARIABLE])
 
-    os.environ.clear()
-    os.environ.update(command.env)
     sys.argv += command.args[len(sys.orig_argv) :]
     sys.orig_argv[:] = command.args
-    del loaded
+    supervisor.shutdown.prepare()
 
 
 def _run_the_real_sitecustomize() -> None:

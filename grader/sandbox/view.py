@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -62,8 +62,7 @@ class View:
 @lru_cache(maxsize=64)
 def view_of(readable: tuple[Path, ...], private: tuple[Path, ...]) -> View:
     """The system's own files and `readable`, less `private`."""
-    asked = {path.absolute(): path.resolve() for path in readable if os.path.exists(path)}
-    names = _system() | asked
+    names = _system() | _real_paths(readable)
     hidden = frozenset(path.resolve() for path in private)
     links = tuple((name, real) for name, real in sorted(names.items()) if name != real)
     return View(frozenset(names.values()) - hidden, hidden, links)
@@ -81,4 +80,8 @@ def _system() -> dict[Path, Path]:
         *(Path("/", name) for name in _SYSTEM.split()),
         *(path for pattern in _CONFIGURATION.split() for path in Path("/etc").glob(pattern)),
     ]
-    return {path: path.resolve() for path in paths if os.path.exists(path)}
+    return _real_paths(paths)
+
+
+def _real_paths(paths: Iterable[Path]) -> dict[Path, Path]:
+    return {path.absolute(): path.resolve() for path in paths if os.access(path, os.F_OK)}

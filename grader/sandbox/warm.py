@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,29 +12,21 @@ from grader.sandbox import sitecustomize
 HOOK_FOLDER = Path(sitecustomize.__file__).resolve().parent
 
 
-@dataclass(frozen=True, slots=True)
-class WarmStart:
-    """All that an interpreter takes in as it starts. Runs that agree on it share a supervisor."""
-
-    command: tuple[str, ...]
-    """The interpreter, its flags and the script."""
-    env: tuple[tuple[str, str], ...]
-
-
 def warm_start(
     python: Path | None, home: Path, command: Sequence[str], env: Mapping[str, str]
-) -> WarmStart | None:
+) -> tuple[str, ...]:
+    """The interpreter, its flags and the script, or nothing if the start must be cold."""
     if sys.platform != "linux" or python is None or command[0] != str(python):
-        return None
+        return ()
     inside = f"{home}/"
     script = next((index for index, word in enumerate(command) if word.startswith(inside)), None)
     # Until the fork the interpreter is not confined, so it must find nothing of the student's.
     if script is None or "PYTHONPATH" in env or any(str(home) in value for value in env.values()):
-        return None
+        return ()
     settings = tuple(sorted(item for item in env.items() if item[0].startswith("PYTHON")))
     if not _takes_the_hook(tuple(command[:script]), settings):
-        return None
-    return WarmStart(tuple(command[: script + 1]), tuple(sorted(env.items())))
+        return ()
+    return tuple(command[: script + 1])
 
 
 def hook_environment(value: str) -> dict[str, str]:

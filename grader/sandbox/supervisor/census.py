@@ -1,4 +1,5 @@
-"""Looks at a running program's processes, which all share its process group."""
+"""Looks at a running program's processes."""
+# ruff: noqa: PTH
 
 import os
 import sys
@@ -18,19 +19,16 @@ class Process:
         self.threads = threads
 
 
-def members(group: int) -> list[Process]:
+def members(group: int | None) -> list[Process]:
+    """The processes in a group. None stands for all but pid 1 of this pid namespace."""
     return members_by_proc(group) if sys.platform == "linux" else members_by_ps(group)
 
 
-def members_by_proc(group: int) -> list[Process]:
+def members_by_proc(group: int | None) -> list[Process]:
     found = []
     for pid in _pids():
-        try:
-            if os.getpgid(pid) != group:
-                continue
-        except OSError:
-            continue
-        if stat := _stat(pid):
+        belongs = pid != 1 if group is None else _group_of(pid) == group
+        if belongs and (stat := _stat(pid)):
             cpu = (int(stat[_USER]) + int(stat[_SYSTEM])) / _TICKS
             reaped = (int(stat[_CHILDREN_USER]) + int(stat[_CHILDREN_SYSTEM])) / _TICKS
             memory = int(stat[_RESIDENT]) * _PAGE or _memory_of_threads(pid)
@@ -38,7 +36,7 @@ def members_by_proc(group: int) -> list[Process]:
     return found
 
 
-def members_by_ps(group: int) -> list[Process]:
+def members_by_ps(group: int | None) -> list[Process]:
     with os.popen("/bin/ps -A -o pid= -o pgid= -o rss= -o time=") as listing:
         rows = [line.split() for line in listing]
     return [
@@ -95,6 +93,13 @@ def _memory_of_threads(pid: int) -> int:
 def _seconds(clock: str) -> float:
     parts = reversed(clock.rpartition("-")[2].split(":"))
     return float(sum(float(part) * 60**place for place, part in enumerate(parts)))
+
+
+def _group_of(pid: int) -> int | None:
+    try:
+        return os.getpgid(pid)
+    except OSError:
+        return None
 
 
 def _pids() -> list[int]:

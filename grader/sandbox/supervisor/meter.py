@@ -18,7 +18,7 @@ _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 class Meter:
-    def __init__(self, group: int, order: Order, writable: list[str]) -> None:
+    def __init__(self, group: int | None, order: Order, writable: list[str]) -> None:
         self.report = Report()
         self._group = group
         self._order = order

@@ -5,9 +5,10 @@ import os
 import sys
 
 from . import kernel
-from .child import Cell
-from .watch import Capture, Watch
-from .wire import Command, Order, Policy, frame, receive, send
+from .cell import Cell
+from .output import Stream
+from .watch import Watch
+from .wire import Command, Order, Policy, Report, frame, receive, send
 
 _COULD_NOT_START = 127
 _OWN_DESCRIPTORS = 64
@@ -33,6 +34,10 @@ class _Supervisor:
     def __init__(self, orders: int, reports: int, lifeline: int) -> None:
         self._orders, self._reports, self._lifeline = orders, reports, lifeline
         self._policy = policy = Policy(**receive(orders))
+        self._outputs = [_renumber(fd) for fd in policy.outputs]
+        if policy.warm:
+            os.environ.clear()
+            os.environ.update(policy.env)
         if policy.channel:
             policy.channel = _renumber(policy.channel[0]), _renumber(policy.channel[1])
         if sys.platform == "linux":
@@ -55,28 +60,41 @@ class _Supervisor:
     def serve(self) -> Command:
         while True:
             order = Order(**receive(self._orders))
-            backstops = self._cell.backstops(order)
-            stdout, stderr = Capture(), Capture()
-            pid = os.fork()
-            if pid == 0:
-                return self._become_program(backstops, stdout.program_end, stderr.program_end)
-            watch = Watch(pid, order, self._policy.writable, [stdout, stderr])
-            report = watch.follow(self._child_ended, self._lifeline)
-            if report.exit_code == _COULD_NOT_START:
-                report.fault = self._fault()
-            send(self._reports, frame(report), stdout.bytes(), stderr.bytes())
-            stdout.close()
-            stderr.close()
+            streams = [Stream(file) for file in self._outputs]
+            stdout, stderr = (stream.program_end for stream in streams)
+            if self._cell.inherited and not self._policy.warm:
+                report = self._spawn(order, streams)
+            elif pid := os.fork():
+                report = self._watch(pid, order, streams)
+            else:
+                return self._become_program(order, stdout, stderr)
+            send(self._reports, frame(report))
+            for stream in streams:
+                stream.close()
 
-    def _become_program(
-        self, backstops: list[tuple[int, tuple[int, int]]], stdout: int, stderr: int
-    ) -> Command:
+    def _spawn(self, order: Order, streams: list[Stream]) -> Report:
+        command = Command(**receive(self._orders))
+        try:
+            pid = self._cell.spawn(command, *(stream.program_end for stream in streams))
+        except (OSError, ValueError) as error:
+            return Report(fault=str(error))
+        return self._watch(pid, order, streams)
+
+    def _watch(self, pid: int, order: Order, streams: list[Stream]) -> Report:
+        group = None if self._cell.inherited else pid
+        watch = Watch(pid, group, order, self._policy.writable, streams)
+        report = watch.follow(self._child_ended, self._lifeline)
+        if report.exit_code == _COULD_NOT_START:
+            report.fault = self._fault()
+        return report
+
+    def _become_program(self, order: Order, stdout: int, stderr: int) -> Command:
         try:
             # Read after the fork, so that no later fork finds this case's arguments in memory.
             command = Command(**receive(self._orders))
-            self._cell.enter(backstops, stdout, stderr)
+            self._cell.enter(order, stdout, stderr)
             if not self._policy.warm:
-                os.execve(command.executable, command.args, command.env)
+                os.execve(command.executable, command.args, self._policy.env)
             _restore_python_signals()
             kernel.set_inspectable(True)
         except BaseException as error:

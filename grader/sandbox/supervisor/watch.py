@@ -1,47 +1,31 @@
 """Follows one run from its fork until nothing of it is left."""
 
-import mmap
 import os
 import select
 
 from . import census
 from .meter import Meter
+from .output import Stream
 from .wire import Order, Report
 
 _SIGKILL = 9
+_WHOLE_NAMESPACE = -1
 _FIRST_LOOK = 0.02
 """Most cases end sooner than this, and are measured by `wait4` alone."""
 _LONGEST_PAUSE = 0.05
 
 
-class Capture:
-    """One output stream. It is kept off the heap, where a later fork could find it."""
-
-    def __init__(self) -> None:
-        self.fd, self.program_end = os.pipe()
-        self.size = 0
-        self._memory: mmap.mmap | None = None
-
-    def take(self, limit: int) -> None:
-        """Read what is ready, up to one byte past the limit."""
-        self._memory = self._memory or mmap.mmap(-1, limit + 1)
-        self.size += os.readv(self.fd, [memoryview(self._memory)[self.size :]])
-
-    def bytes(self) -> memoryview:
-        return memoryview(self._memory or b"")[: self.size]
-
-    def close(self) -> None:
-        os.close(self.fd)
-        os.close(self.program_end)
-        self._memory = None
-
-
 class Watch:
-    def __init__(self, pid: int, order: Order, writable: list[str], streams: list[Capture]) -> None:
+    """`group` holds all of the program's processes. None is for a pid namespace that does."""
+
+    def __init__(
+        self, pid: int, group: int | None, order: Order, writable: list[str], streams: list[Stream]
+    ) -> None:
         self._pid = pid
+        self._group = group
         self._order = order
         self._streams = streams
-        self._meter = Meter(pid, order, writable)
+        self._meter = Meter(group, order, writable)
         self._running = True
 
     def follow(self, child_ended: int, lifeline: int) -> Report:
@@ -107,7 +91,10 @@ class Watch:
         left = 0 if self._running else 1
         if self._running:
             _kill(self._pid)
-        _kill(-self._pid)
+        if self._group is not None:
+            _kill(-self._group)
+        elif os.getpid() == 1:
+            _kill(_WHOLE_NAMESPACE)
         try:
             while True:
                 if not self._reap(os.WNOHANG):

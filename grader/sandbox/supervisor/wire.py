@@ -1,7 +1,7 @@
 """What the grader and a supervisor say to each other.
 
 The grader sends one `Policy`. For each run it sends an `Order` and a `Command`, and gets a
-`Report` followed by the bytes of stdout and of stderr.
+`Report`. Input and output go through files, and never lie in the supervisor's memory.
 """
 
 import marshal
@@ -28,6 +28,11 @@ class Policy:
     folder: str
     stdin: str
     writable: list[str]
+    env: dict[str, str]
+    outputs: tuple[int, int]
+    """Descriptors of the files that receive stdout and stderr."""
+    largest_file: int
+    processes: int
     warm: bool
     """Whether a child goes on as this interpreter instead of executing its command."""
     channel: tuple[int, int] | None
@@ -36,6 +41,7 @@ class Policy:
     """The uid and gid to change to."""
     keeps_reading: bool
     """Whether that user needs root's right to read, to reach a toolchain in a closed folder."""
+    own_namespace: bool
     landlock_abi: int
     grants: list[tuple[str, str]]
     """Paths, each with "list", "read" or "write"."""
@@ -62,7 +68,6 @@ class Order:
 class Command:
     executable: str
     args: list[str]
-    env: dict[str, str]
 
 
 @record
@@ -105,11 +110,6 @@ def read_exactly(fd: int, size: int) -> bytes:
     return b"".join(chunks)
 
 
-def send(fd: int, *parts: bytes | memoryview) -> None:
-    """Write all parts, with one system call where that will do, and without copying them."""
-    written = os.writev(fd, parts)
-    for part in parts:
-        rest = memoryview(part)[written:]
-        written = max(0, written - len(part))
-        while rest:
-            rest = rest[os.write(fd, rest) :]
+def send(fd: int, data: bytes) -> None:
+    while data:
+        data = data[os.write(fd, data) :]

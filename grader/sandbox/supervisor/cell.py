@@ -1,0 +1,90 @@
+"""Confines the program's first process, and starts it."""
+
+import os
+import resource
+import sys
+
+from . import census, kernel
+from .meter import THREADS
+from .wire import Command, Order, Policy
+
+_OPEN_FILES = 1024
+_FOREVER = 10**9
+
+
+class Cell:
+    """As pid 1 of its own namespace, the supervisor is out of a program's reach, so it confines
+    itself once and its children inherit that. Elsewhere each fork confines itself, which is what
+    puts the supervisor outside.
+    """
+
+    def __init__(self, policy: Policy) -> None:
+        self._policy = policy
+        self.inherited = policy.own_namespace and os.getpid() == 1
+        self._ruleset = self._filter = None
+        if policy.landlock_abi:
+            self._ruleset = kernel.make_ruleset(policy.landlock_abi, policy.grants)
+        if policy.syscall_filter:
+            self._filter = kernel.SyscallFilter(policy.syscall_filter, policy.pid_slots)
+        _set_backstops(policy)
+        os.umask(0o022)
+        os.chdir(policy.folder)
+        if self.inherited:
+            self._confine()
+
+    def spawn(self, command: Command, stdout: int, stderr: int) -> int:
+        """At half the cost of a fork, but only where confinement is inherited."""
+        assert self.inherited
+        streams = self._streams(stdout, stderr)
+        try:
+            actions = [(os.POSIX_SPAWN_DUP2, fd, number) for number, fd in enumerate(streams)]
+            return os.posix_spawn(
+                command.executable,
+                command.args,
+                self._policy.env,
+                file_actions=actions,
+                setpgroup=0,
+            )
+        finally:
+            os.close(streams[0])
+
+    def enter(self, order: Order, stdout: int, stderr: int) -> None:
+        """What a fork does before it becomes the program."""
+        os.setpgid(0, 0)
+        for number, fd in enumerate(self._streams(stdout, stderr)):
+            os.dup2(fd, number)
+        if self.inherited:
+            return
+        # Should the supervisor itself be killed, these two end what it no longer can.
+        _lower(resource.RLIMIT_CPU, int(min(order.cpu_seconds, _FOREVER)) + 2)
+        if sys.platform == "linux":
+            kernel.die_with_parent()
+        self._confine()
+
+    def _streams(self, stdout: int, stderr: int) -> tuple[int, int, int]:
+        policy = self._policy
+        stdin, stdout = policy.channel or (os.open(policy.stdin, os.O_RDONLY), stdout)
+        return stdin, stdout, stderr
+
+    def _confine(self) -> None:
+        if self._ruleset is not None:
+            kernel.enter_ruleset(self._ruleset)
+        if self._filter:
+            self._filter.enter()
+
+
+def _set_backstops(policy: Policy) -> None:
+    """Kernel limits a little above the real ones, which hold between the meter's looks."""
+    _lower(resource.RLIMIT_CORE, 0)
+    _lower(resource.RLIMIT_NOFILE, _OPEN_FILES)
+    _lower(resource.RLIMIT_FSIZE, policy.largest_file + 1)
+    if sys.platform == "linux":
+        # The kernel counts threads by user, and only a uid of its own starts at none.
+        others = 0 if policy.user else census.threads_on_machine() + 4 * THREADS
+        _lower(resource.RLIMIT_NPROC, others + policy.processes + 2 * THREADS)
+
+
+def _lower(kind: int, value: int) -> None:
+    hard = resource.getrlimit(kind)[1]
+    limit = value if hard == resource.RLIM_INFINITY else min(value, hard)
+    resource.setrlimit(kind, (limit, limit))
