@@ -1,8 +1,8 @@
-"""Setting one value in a YAML text, and leaving the rest as the person typed it."""
+"""Setting values in a YAML text, and leaving the rest as the person typed it."""
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
 from fractions import Fraction
@@ -13,6 +13,9 @@ import yaml
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NEEDS_NO_QUOTES = re.compile(r"\w([\w ./()+'-]*[\w.)])?")
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+
+_Changes = dict[str, "_Changes | str"]
+"""A tree of keys, with values as text at its leaves."""
 
 
 class NotEditable(ValueError):
@@ -39,17 +42,21 @@ def inline(value: object) -> str:
     return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", quoted)
 
 
-def with_value(text: str, keys: Sequence[str], value: object) -> str:
-    """Set the value under `keys`, adding the keys that are missing. `text` holds a mapping."""
+def with_values(text: str, values: Mapping[tuple[str, ...], object]) -> str:
+    """Set each value under its keys, adding the keys that are missing. `text` holds a mapping."""
     text = text if text.endswith("\n") else text + "\n"
-    wanted = place = yaml.load(text, _LOADER)
-    for key in keys[:-1]:
-        place[key] = place.get(key) or {}
-        place = place[key]
-    place[keys[-1]] = yaml.load(inline(value), _LOADER)
+    wanted = json.loads(json.dumps(yaml.load(text, _LOADER)))  # Copies what aliases share.
+    changes: _Changes = {}
+    for keys, value in values.items():
+        _branch(changes, keys)[keys[-1]] = inline(value)
+        _branch(wanted, keys)[keys[-1]] = yaml.load(inline(value), _LOADER)
 
-    start, end, new = _edit(text, yaml.compose(text, _LOADER), keys, value)
-    edited = text[:start] + new + text[end:]
+    pieces, position = [], 0
+    edits = _edits(text, yaml.compose(text, _LOADER), changes)
+    for start, end, new in sorted(edits, key=lambda edit: edit[0]):
+        pieces += [text[position:start], new]
+        position = end
+    edited = "".join(pieces) + text[position:]
     try:
         if yaml.load(edited, _LOADER) == wanted:
             return edited
@@ -58,41 +65,59 @@ def with_value(text: str, keys: Sequence[str], value: object) -> str:
     raise NotEditable
 
 
-def _edit(text: str, mapping: Any, keys: Sequence[str], value: object) -> tuple[int, int, str]:
-    """What to put in place of which stretch of the text."""
-    key, node = next((pair for pair in mapping.value if pair[0].value == keys[0]), (None, None))
-    if key is None:
-        return _addition(text, mapping, keys, value)
-    if keys[1:] and isinstance(node, yaml.MappingNode) and node.value:
-        return _edit(text, node, keys[1:], value)
-    start, end = key.end_mark.index, max(_end(text, node), key.end_mark.index)
-    if keys[1:] and not mapping.flow_style:
-        line_end = text.index("\n", end)
-        below = _as_block(keys[1:], value, key.start_mark.column + 2)
-        return start, line_end, f":{text[end:line_end]}\n{below}"
-    return start, end, f": {inline(_nested(keys[1:], value))}"
+def _branch(tree: Any, keys: Sequence[str]) -> Any:
+    for key in keys[:-1]:
+        tree[key] = tree.get(key) or {}
+        tree = tree[key]
+    return tree
 
 
-def _addition(text: str, mapping: Any, keys: Sequence[str], value: object) -> tuple[int, int, str]:
-    last_key, last = mapping.value[-1]
-    if mapping.flow_style:
-        first = mapping.value[0][0].start_mark.index
-        return first, first, f"{inline(keys[0])}: {inline(_nested(keys[1:], value))}, "
-    line_end = text.index("\n", _end(text, last))
-    return line_end, line_end, "\n" + _as_block(keys, value, last_key.start_mark.column)
+def _edits(text: str, mapping: Any, changes: _Changes) -> Iterator[tuple[int, int, str]]:
+    """What to put in place of which stretches of the text, the innermost first."""
+    added = dict(changes)
+    for key, node in mapping.value:
+        change = added.pop(key.value, None)
+        if change is None:
+            continue
+        start, end = key.end_mark.index, max(_end(text, node), key.end_mark.index)
+        if isinstance(change, dict) and isinstance(node, yaml.MappingNode) and node.value:
+            yield from _edits(text, node, change)
+        elif isinstance(change, dict) and not mapping.flow_style:
+            line_end = text.index("\n", end)
+            yield (
+                start,
+                line_end,
+                f":{text[end:line_end]}{_block(change, key.start_mark.column + 2)}",
+            )
+        else:
+            yield start, end, f": {_flow(change)}"
+
+    first_key, last = mapping.value[0][0].start_mark, mapping.value[-1][1]
+    if added and mapping.flow_style:
+        yield first_key.index, first_key.index, f"{_flow(added)[1:-1]}, "
+    elif added:
+        line_end = text.index("\n", _end(text, last))
+        yield line_end, line_end, _block(added, first_key.column)
 
 
 def _end(text: str, node: Any) -> int:
     """Just after the node's last character. Its own end mark takes in the comments that follow."""
     while isinstance(node, yaml.CollectionNode) and not node.flow_style:
         node = node.value[-1][1] if isinstance(node, yaml.MappingNode) else node.value[-1]
-    return len(text[: node.end_mark.index].rstrip())
+    end: int = node.end_mark.index
+    while text[end - 1].isspace():
+        end -= 1
+    return end
 
 
-def _nested(keys: Sequence[str], value: object) -> object:
-    return {keys[0]: _nested(keys[1:], value)} if keys else value
+def _flow(change: _Changes | str) -> str:
+    if isinstance(change, str):
+        return change
+    return "{" + ", ".join(f"{inline(key)}: {_flow(value)}" for key, value in change.items()) + "}"
 
 
-def _as_block(keys: Sequence[str], value: object, indent: int) -> str:
-    lines = [f"{' ' * (indent + 2 * depth)}{inline(key)}:" for depth, key in enumerate(keys)]
-    return "\n".join(lines) + f" {inline(value)}"
+def _block(change: _Changes | str, indent: int) -> str:
+    if isinstance(change, str):
+        return f" {change}"
+    lines = (f"\n{' ' * indent}{inline(k)}:{_block(v, indent + 2)}" for k, v in change.items())
+    return "".join(lines)

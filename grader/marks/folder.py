@@ -39,6 +39,13 @@ class MarksFolder:
         existing = (p for p in self.marker_files(attempt) if p.stem.lower() == marker.lower())
         return next(existing, self.markers(attempt) / f"{marker}.yaml")
 
+    def retire_picks(self, attempt: int) -> Path | None:
+        """Set aside what was settled about this attempt's hand-ins, and say where."""
+        picks = self.path / "hand-ins.yaml"
+        if not picks.exists():
+            return None
+        return picks.replace(self.path / f"attempt-{attempt}-hand-ins.yaml")
+
     def refuse_misplaced(self) -> None:
         """A marker's file one folder too high would count for nothing, without a word."""
         for path in _yaml_files(self.path):

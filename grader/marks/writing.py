@@ -2,14 +2,14 @@
 
 import fcntl
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.documents import read_text, write_atomically
 from grader.documents.files import shown
-from grader.marks.editing import NotEditable, inline, with_value
+from grader.marks.editing import NotEditable, with_values
 from grader.marks.marker_file import MarkerFile
 from grader.model.course import Assignment
 from grader.model.errors import Location, StaffError
@@ -28,7 +28,7 @@ class MarkerWriter:
         return self.path.stem
 
     def save_comment(self, comment: Comment) -> None:
-        entry = {"about": comment.about, "points": comment.points, "text": comment.text}
+        entry = {"about": comment.about, "points": comment.points or None, "text": comment.text}
         self._set({("comments", comment.id): entry})
 
     def save_marks(self, marks: Mapping[str, Mark]) -> None:
@@ -46,21 +46,21 @@ class MarkerWriter:
         }
         self._set({("overrides", student): entry})
 
-    def _set(self, entries: Mapping[Sequence[str], Mapping[str, object]]) -> None:
+    def _set(self, entries: Mapping[tuple[str, ...], Mapping[str, object]]) -> None:
+        values = {
+            keys: {name: field for name, field in entry.items() if field is not None}
+            for keys, entry in entries.items()
+        }
         with _alone_in(self.path.parent):
             text = "format: 1\n"
             if self.path.exists():
                 MarkerFile(self.path, self.assignment)  # A slip in it gets its line and mend.
                 text = read_text(self.path)
-            for keys, entry in entries.items():
-                value = {name: field for name, field in entry.items() if field is not None}
-                try:
-                    text = with_value(text, keys, value)
-                except NotEditable as error:
-                    line = ": ".join([*map(inline, keys), inline(value)])
-                    message = f"cannot be edited without changing more. Type this in: {line}"
-                    raise StaffError(message, Location(shown(self.path))) from error
-            write_atomically(self.path, text.encode())
+            try:
+                write_atomically(self.path, with_values(text, values).encode())
+            except NotEditable as error:
+                message = "nothing was saved, since more would change. Spell out its aliases (*)."
+                raise StaffError(message, Location(shown(self.path))) from error
 
 
 def _mark_entry(mark: Mark) -> dict[str, object]:

@@ -89,6 +89,8 @@ def total(terms: Sequence[Fraction]) -> Fraction:
 
 
 def format_points(points: Fraction) -> str:
+    if points.denominator == 1:
+        return str(points.numerator)
     return f"{float(round(points, 2)):.2f}".rstrip("0").rstrip(".")
 
 

@@ -19,7 +19,9 @@ def stands(record: Record, work: Work) -> bool:
     """Is the closed attempt still the student's last word?"""
     if record.status is Status.PASSED:
         return True
-    return work.hand_in is None or stamp(work.hand_in) == record.hand_in
+    if work.hand_in is None:
+        return not any(finding.needs_review for finding in work.findings)
+    return stamp(work.hand_in) == record.hand_in
 
 
 def recorded_grade(assignment: Assignment, work: Work, record: Record) -> Grade:

@@ -1,0 +1,88 @@
+"""Close an attempt, so that the next one can begin."""
+
+from collections import Counter
+from datetime import datetime
+from pathlib import Path
+
+from grader.documents import parse_moment
+from grader.documents.files import shown
+from grader.marks import MarksFolder, load_marks
+from grader.marks.records import ClosedAttempt, write_record
+from grader.model.course import Assignment, Course
+from grader.model.errors import StaffError
+from grader.model.grades import Grade, Status
+from grader.model.marks import Marks
+from grader.model.results import ClassResults
+from grader.presentation.text import some
+from grader.scoring import record_of, with_marks
+from grader.scoring.classes import UNKNOWN_STUDENT
+from grader.store import load_results
+from grader.workflows.rescoring import rescore
+
+
+def close_attempt(
+    course: Course, assignment: Assignment, folder: Path, deadline: str | None
+) -> list[str]:
+    """Record every student's grade and approved parts under marks/, and say what comes next."""
+    marks = load_marks(course.root, assignment)
+    if marks.attempt >= assignment.attempts:
+        raise StaffError(
+            f"attempt {marks.attempt} is the last of {assignment.id}, and needs no closing. For "
+            f"another, write `attempts: {marks.attempt + 1}` in cases/course.yaml."
+        )
+    next_deadline = _next_deadline(assignment, marks, deadline)
+    results = with_marks(assignment, load_results(folder), marks)
+    _require_decided(results)
+
+    records = {student.id: record_of(assignment, student, marks) for student in results.students}
+    marks_folder = MarksFolder.of(course.root, assignment.id)
+    path = marks_folder.record(marks.attempt)
+    write_record(path, ClosedAttempt(records, next_deadline))
+    picks = marks_folder.retire_picks(marks.attempt)
+    rescore(course, assignment, folder)
+
+    counts = Counter(record.status for record in records.values())
+    standing = ", ".join(f"{counts[status]} {status.value}" for status in Status if counts[status])
+    due = f", due {next_deadline:%Y-%m-%d %H:%M}" if next_deadline else ""
+    said = [f"Closed attempt {marks.attempt}: {standing}. Commit its record, {shown(path)}."]
+    if picks:
+        said.append(f"hand-ins.yaml was about its files, and is now {shown(picks)}.")
+    if unmarked := [
+        s.id for s in results.students if s.work.hand_in and s.grade.final_points is None
+    ]:
+        said.append(f"Failed before all was marked, and so have no total: {some(unmarked, 20)}.")
+    return [
+        *said,
+        f"Attempt {marks.attempt + 1} is open{due}. Put its download in place of the old one in "
+        f"submissions/{assignment.id}/, and grade.",
+    ]
+
+
+def _next_deadline(assignment: Assignment, marks: Marks, text: str | None) -> datetime | None:
+    last = marks.deadline or assignment.deadline
+    if text is None:
+        if last:
+            raise StaffError('say when the next attempt is due: --deadline "2026-10-16 23:59".')
+        return None
+    try:
+        deadline = parse_moment(text, assignment.time_zone)
+    except ValueError as error:
+        raise StaffError(f"--deadline: {error}") from error
+    if last and deadline <= last:
+        raise StaffError(f"--deadline must be later than this attempt's, {last:%Y-%m-%d %H:%M}.")
+    return deadline
+
+
+def _require_decided(results: ClassResults) -> None:
+    problems = [finding.message for finding in results.findings if finding.code == UNKNOWN_STUDENT]
+    if review := [s.id for s in results.students if s.grade.status is Status.NEEDS_REVIEW]:
+        problems.append(f"Under review: {some(review, 20)}.")
+    if unmarked := [s.id for s in results.students if _needs_marks(s.grade)]:
+        problems.append(f"Not wholly marked: {some(unmarked, 20)}.")
+    if problems:
+        opening = "a closed attempt's grades are final, so settle these first."
+        raise StaffError("\n  ".join([opening, *problems]))
+
+
+def _needs_marks(grade: Grade) -> bool:
+    return grade.status in (Status.PASSED, Status.AWAITING_MARKS) and grade.final_points is None
