@@ -59,12 +59,10 @@ def _in_order_of(actual: bytes, expected: bytes) -> bytes:
 
 def _window(expected: bytes, actual: bytes) -> Mismatch:
     at = common_length(expected, actual)
-    while at and any(b"\x80" <= text[at : at + 1] < b"\xc0" for text in (expected, actual)):
-        if actual[at - 1] < 0x80:
-            break
-        at -= 1  # Back to the start of a character of several bytes.
     line_start = actual.rfind(b"\n", 0, at) + 1
-    shared = decode(actual[line_start:at])
+    # The first byte that differs may be inside a character, which has at most four.
+    wanted, given = (decode(text[line_start : at + 4]) for text in (expected, actual))
+    shared = given[: common_length(wanted, given)]
     skipped = len(shared) - LINE_WIDTH // 2 if len(shared) > LINE_WIDTH * 3 // 4 else 0
     start = line_start + len(encode(shared[:skipped]))
     before = [_cut(line + b"\n") for line in _last_lines(actual[:line_start])]

@@ -1,4 +1,4 @@
-"""Smaller inputs for any format. Most are malformed, and the exercise's validator weeds them out."""
+"""Smaller inputs for any format. Most are malformed, and the validator weeds those out."""
 
 import re
 from collections.abc import Iterator

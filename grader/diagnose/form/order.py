@@ -36,7 +36,7 @@ def _rearranges_input(expected: Sequence[str], moved: set[str], inputs: Sequence
     """Whether the exercise is to put the input's own lines or words in order, as in sorting."""
     text = "\n".join(inputs)
     for items in (list(map(str.strip, text.split("\n"))), text.split()):
-        if moved <= set(items):
+        if moved <= (known := set(items)):
             remaining = iter(items)
-            return not all(line in remaining for line in expected if line in moved)
+            return not all(line in remaining for line in expected if line in known)
     return False

@@ -38,7 +38,7 @@ class Pairing:
 
     def _find_labels(self, lines: list[Line]) -> None:
         for line in unpaired(lines):
-            if not self.vocabulary.is_answer(line.cut.body):
+            if not self.vocabulary.is_worded_answer(line.cut.body):
                 line.other_cuts = list(filter(self._takes_no_answer, cuts(line.cut.body)))
         for above, line in pairwise(lines):
             if above.model is None and above.cut.body.endswith(":"):

@@ -57,7 +57,7 @@ def _regroups(line: Values, model: Values) -> bool:
     in_blanks = {given for given, wanted in inner if not wanted}
     return (
         any(given in own for given, _ in (changed if lost else changed & inner))
-        or (lost and len(in_blanks) > 1)
+        or (lost and any(in_blanks))
         or "-" in in_blanks  # It may be a minus sign.
         or sorted(marks("".join(line.gaps))) == sorted(marks("".join(model.gaps)))
     )

@@ -35,9 +35,16 @@ class Vocabulary:
         """Whether the line could be a part of some answer, right or wrong."""
         if not has_letter_or_digit(line):
             return bool(line) and set(line) <= self._symbols
-        if not _LETTER.search(line) or wording(line) in self._wordings:
-            return True
-        return kind(line) in self._open_kinds and not line.endswith((":", "?", "..."))
+        return not _LETTER.search(line) or self.is_worded_answer(line)
+
+    def is_worded_answer(self, line: str) -> bool:
+        """Whether the line has words, and they are an answer's and no label's."""
+        if not _LETTER.search(line):
+            return False
+        is_lead_in = line.endswith((":", "?", "..."))
+        return wording(line) in self._wordings or (
+            kind(line) in self._open_kinds and not is_lead_in
+        )
 
     def finds_answer(self, output: bytes) -> bool:
         return any(self.is_answer(line) for line in _sample(output))
