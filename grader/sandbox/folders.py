@@ -3,7 +3,6 @@
 All of it is done while none of the program's processes is alive, so nothing moves under it.
 Paths are strings, because `pathlib` would be a good part of what a case costs.
 """
-# ruff: noqa: PTH
 
 import os
 import shutil

@@ -85,7 +85,8 @@ class Launcher:
 
     def _policy(self, purpose: Purpose) -> Policy:
         writable = [str(self.inside / name) for name in purpose.writable]
-        syscall_filter = self._filter()
+        keeps_reading = self.identity is not None and not self._reachable_by_anyone()
+        syscall_filter = self._filter(keeps_reading)
         return Policy(
             folder=writable[0],
             stdin=str(self.inside / scratch.STDIN),
@@ -97,7 +98,7 @@ class Launcher:
             warm=bool(purpose.warm_start),
             channel=purpose.channel,
             user=self.user(purpose),
-            keeps_reading=self.identity is not None and not self._reachable_by_anyone(),
+            keeps_reading=keeps_reading,
             own_namespace=self.confinement.level is Level.BUBBLEWRAP,
             landlock_abi=self.confinement.landlock_abi,
             grants=self._grants(writable) if self.confinement.landlock_abi else [],
@@ -119,12 +120,15 @@ class Launcher:
             *((path, "write") for path in (*writable, *_DEVICES)),
         ]
 
-    def _filter(self) -> seccomp.Filter:
+    def _filter(self, keeps_reading: bool) -> seccomp.Filter:
         level, abi = self.confinement.level, self.confinement.landlock_abi
         if level is Level.NONE:
             return seccomp.Filter()
-        mounts_guard = level is Level.BUBBLEWRAP and os.geteuid() != 0  # Root owns /dev/null.
-        guarded = self.identity is not None or mounts_guard
+        # Landlock does not cover modes and times. Read-only mounts do, and so does owning nothing.
+        if level is Level.BUBBLEWRAP:
+            guarded = self.identity is not None or os.geteuid() != 0  # Root owns /dev/null.
+        else:
+            guarded = self.identity is not None and not keeps_reading
         return seccomp.make_filter(
             os.uname().machine,
             groups=level is Level.LANDLOCK,

@@ -50,6 +50,7 @@ _ALWAYS = (
     Rule("socket", EACCES),
     Rule("socketpair", EACCES, 1, _SOCK_TYPE_BITS, unless=(_SOCK_STREAM, _SOCK_SEQPACKET)),
     # Other processes.
+    Rule("kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo", only=(1,)),
     Rule("ptrace process_vm_readv process_vm_writev pidfd_getfd ioprio_set"),
     Rule(
         "prlimit64 sched_setaffinity sched_setparam sched_setscheduler sched_setattr", unless=(0,)

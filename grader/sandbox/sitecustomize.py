@@ -22,15 +22,19 @@ def _supervise() -> None:
         os._exit(TRIAL_PASSED)
 
     # A student's own `select.py` must win, as it would in an interpreter that never loaded ours.
-    supervisor.kept = [sys.modules.pop(name) for name in set(sys.modules) - clean_modules]  # type: ignore[attr-defined]
+    # They are kept alive, since a fork that freed them would have to copy their pages.
+    vars(supervisor)["kept"] = [sys.modules.pop(name) for name in set(sys.modules) - clean_modules]
     here = os.environ["PYTHONPATH"]
     sys.path.remove(here)
-    for path in set(sys.path_importer_cache) - clean_finders | {here}:
+    for path in (set(sys.path_importer_cache) - clean_finders) | {here}:
         sys.path_importer_cache.pop(path, None)
     _run_the_real_sitecustomize()
+    settled = len(sys.modules)
 
     command = supervisor.serve.serve(os.environ[VARIABLE])
 
+    while len(sys.modules) > settled:  # `os.wait4` imports `resource` again.
+        sys.modules.popitem()
     sys.argv += command.args[len(sys.orig_argv) :]
     sys.orig_argv[:] = command.args
     supervisor.shutdown.prepare()
@@ -38,11 +42,7 @@ def _supervise() -> None:
 
 def _run_the_real_sitecustomize() -> None:
     del sys.modules[__name__]
-    try:
-        __import__(__name__)
-    except ImportError as error:
-        if error.name != __name__:
-            raise
+    sys.modules["site"].execsitecustomize()
 
 
 if __name__ == "sitecustomize":

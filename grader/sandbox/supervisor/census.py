@@ -1,5 +1,4 @@
 """Looks at a running program's processes."""
-# ruff: noqa: PTH
 
 import os
 import sys

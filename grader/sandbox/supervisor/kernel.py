@@ -3,7 +3,6 @@
 The Landlock bindings take longer to import than a supervisor may take to start, and the seccomp
 binding needs a system library, so these few calls go through ctypes.
 """
-# ruff: noqa: PTH
 
 import ctypes
 import os

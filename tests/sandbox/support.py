@@ -1,0 +1,73 @@
+"""Runs small programs in real sandboxes."""
+
+import os
+import sys
+from functools import cache
+from pathlib import Path
+from textwrap import dedent
+from unittest import mock
+
+import pytest
+
+from grader.model.execution import Limits
+from grader.sandbox import UNCONFINED, Level, Sandbox, strongest
+
+PYTHON = Path(sys.executable).resolve()
+TOOLCHAIN = [Path(sys.base_prefix)]
+ROOMY = Limits(cpu_seconds=20, wall_seconds=60)
+
+
+def at_level(level):
+    with mock.patch.dict(os.environ, GRADER_CONFINEMENT=level.value):
+        confinement = strongest()
+    if confinement.level is not level:
+        pytest.skip(f"this machine does not offer {level.value}")
+    return confinement
+
+
+def python_sandbox(confinement, source, **options):
+    options["readable"] = [*TOOLCHAIN, *options.get("readable", [])]
+    return Sandbox(confinement, files={"main.py": dedent(source).encode()}, **options)
+
+
+def run_main(sandbox, *args, limits=ROOMY, **options):
+    command = [str(PYTHON), "-S", f"{sandbox.home}/main.py", *map(str, args)]
+    return sandbox.run(command, limits=limits, **options)
+
+
+def run_python(confinement, source, *args, readable=(), private=(), **options):
+    with python_sandbox(confinement, source, readable=readable, private=private) as sandbox:
+        return run_main(sandbox, *args, **options)
+
+
+def run_shell(confinement, script, *, limits=ROOMY, **options):
+    with Sandbox(confinement, files={}) as sandbox:
+        return sandbox.run(["/bin/sh", "-c", script], limits=limits, **options)
+
+
+@cache
+def compiled(source):
+    with Sandbox(UNCONFINED, files={"main.c": dedent(source).encode()}) as sandbox:
+        build = sandbox.build(["gcc", "-pthread", "-o", "main", "main.c"], ROOMY)
+        assert build.succeeded, build.stderr
+        return sandbox.collect()
+
+
+def run_c(confinement, source, *args, limits=ROOMY, **options):
+    with Sandbox(confinement, files=compiled(source)) as sandbox:
+        return sandbox.run([f"{sandbox.home}/main", *map(str, args)], limits=limits, **options)
+
+
+def processes_with(marker):
+    """The pids whose command line holds `marker`."""
+    found = []
+    for path in Path("/proc").glob("[0-9]*/cmdline"):
+        try:
+            if marker.encode() in path.read_bytes():
+                found.append(int(path.parent.name))
+        except OSError:
+            continue
+    return found
+
+
+CONFINED = [Level.BUBBLEWRAP, Level.LANDLOCK]
