@@ -4,7 +4,7 @@ import glob
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,13 +32,14 @@ class Installation:
 
 
 def locate(language: Language, cache: Path) -> Installation:
-    programs, readable = {}, []
+    programs: dict[str, Path] = {}
+    readable: list[Path] = []
     for command in filter(None, (language.build, language.run, language.version)):
         if PYTHON in command:
             programs[PYTHON] = _clean_python(cache)
             readable += [programs[PYTHON].parent.parent, *_folders_of(_real_python())]
         if "{" not in (word := command[0]):
-            programs[word] = _find(word, language)
+            programs[word] = _find(word, language, beside=programs.values())
             readable += [*_folders_of(programs[word]), *_folders_of(programs[word].resolve())]
     for pattern in language.readable:
         readable += map(Path, glob.glob(os.path.expanduser(pattern)))  # noqa: PTH111, PTH207
@@ -57,9 +58,10 @@ def how_to_install(language: Language) -> str:
     return f" Install it with: {language.install}" if language.install else ""
 
 
-def _find(word: str, language: Language) -> Path:
-    """The first on PATH, passing over the shims of version managers if there is another."""
-    folders = sorted(os.get_exec_path(), key=lambda folder: Path(folder).name == "shims")
+def _find(word: str, language: Language, beside: Iterable[Path]) -> Path:
+    """A runtime is taken from its compiler's folder. A version manager's shim comes last."""
+    folders = [str(program.parent) for program in beside]
+    folders += sorted(os.get_exec_path(), key=lambda folder: Path(folder).name == "shims")
     found = shutil.which(os.path.expanduser(word), path=os.pathsep.join(folders))  # noqa: PTH111
     if not found:
         raise MissingToolchain(

@@ -1,0 +1,115 @@
+import signal
+
+import pytest
+
+from grader.languages import BuildFailed
+from grader.model.execution import Resource
+from grader.model.programs import Harness
+from tests.languages.support import ROOMY, codes, encoded, execute, output, search, taken
+from tests.support import needs
+
+pytestmark = needs("gcc", "g++")
+
+PRINT = "int puts(const char *);\n"
+MAIN = PRINT + '#include "heap.h"\nint main(void) { puts(word()); }\n'
+HEADER = "#pragma once\nconst char *word(void);\n"
+HEAP = '#include "heap.h"\nconst char *word(void) { return "right"; }\n'
+UNRELATED = {
+    "Task2.c": 'const char *word(void) { return "other"; }\nint main(void) { broken }',
+    "draft.c": "// int main(void) {}\nvoid unused(void) { broken }",
+    "old/heap.c": HEAP.replace("right", "old"),
+}
+
+HAND_INS = {
+    "a header and its source": ({"Main.c": MAIN, "heap.h": HEADER, "heap.c": HEAP}, []),
+    "an include folder": ({"src/Main.c": MAIN, "include/heap.h": HEADER, "src/h.c": HEAP}, []),
+    "a path from Windows": (
+        {"Main.c": MAIN.replace("heap.h", "inc\\Heap.h"), "inc/heap.h": HEADER, "heap.c": HEAP},
+        [],
+    ),
+    "renamed helpers": (
+        {"Main.c": MAIN, "heap-1.h": HEADER, "heap (1).c": HEAP},
+        ["renamed-file", "renamed-file"],
+    ),
+    "an included source": (
+        {"Main.c": MAIN.replace("heap.h", "heap.c"), "heap.h": HEADER, "heap.c": HEAP},
+        [],
+    ),
+    "a variable in a file of its own": (
+        {
+            "Main.c": PRINT + "extern char text[6];\nint main(void) { puts(text); }",
+            "-data.c": 'int count, other = 1; char text[6] = {"right"};',
+        },
+        [],
+    ),
+    "a byte order mark and Latin-1": (
+        {"Main.c": b"\xef\xbb\xbf// \xf8\n" + MAIN.encode(), "heap.h": HEADER, "heap.c": HEAP},
+        [],
+    ),
+}
+
+
+@pytest.mark.parametrize(("files", "repairs"), HAND_INS.values(), ids=HAND_INS)
+def test_a_hand_in_is_graded(runner, files, repairs):
+    found = search({**UNRELATED, **files})
+    assert (taken(found), codes(found)) == (sorted(files), repairs)
+    assert output(runner, {**UNRELATED, **files}) == "right"
+
+
+def test_a_helper_may_have_a_main_of_its_own(runner):
+    files = {"Main.c": MAIN, "heap.h": HEADER, "heap.c": HEAP + "int main(void) { return 1; }"}
+    assert output(runner, files) == "right"
+
+
+def test_a_harness_replaces_the_students_main(runner):
+    harness = Harness("probe", encoded({"probe.c": MAIN, "heap.h": HEADER}))
+    files = {"Main.c": HEAP + "int main(void) { return 1; }"}
+    assert output(runner, files, harness=harness) == "right"
+
+
+def test_cpp_members_are_found_in_their_own_files(runner):
+    files = {
+        "Main.cc": """\
+            #include <cstdio>
+            #include "heap.hpp"
+            consteval int million() { return 1'000'000; }
+            int main() { ds::Heap heap; std::printf("%d", heap + heap + million()); }
+            """,
+        "heap.hpp": """\
+            namespace ds {
+            struct Heap { Heap(); int size; };
+            int operator+(Heap, Heap);
+            }
+            """,
+        "members.cxx": '#include "heap.hpp"\nds::Heap::Heap() : size{2} {}',
+        "operators.C": """\
+            #include "heap.hpp"
+            namespace ds { int operator+(Heap a, Heap b) { return a.size + b.size; } }
+            """,
+    }
+    hand_in = {**files, "draft.cpp": "void printf() { broken }"}
+    assert taken(search(hand_in)) == sorted(files)
+    assert output(runner, hand_in) == "1000004"
+
+
+def test_a_missing_function_is_a_build_error(runner):
+    with pytest.raises(BuildFailed, match="undefined reference to `word'"):
+        execute(runner, {"Main.c": MAIN, "heap.h": HEADER})
+
+
+def test_deep_recursion_works_and_endless_recursion_overflows(runner):
+    source = """\
+        #include <math.h>
+        #include <stdlib.h>
+        int down(int n) { volatile int frame[8] = {n}; return n ? down(n - 1) + frame[1] : 0; }
+        int main(int argc, char **argv) { return down(atoi(argv[1])) + (int) cbrt(argc - 2); }
+        """
+    with runner.start(search({"Main.c": source}).program) as built:
+        assert built.execute(["1000000"], limits=ROOMY).succeeded
+        endless = built.execute(["-1"], limits=ROOMY)
+    assert (endless.exit_code, endless.exceeded) == (-signal.SIGSEGV, None)
+
+
+def test_bad_alloc_is_out_of_memory(runner):
+    source = "char *volatile kept; int main() { kept = new char[1L << 60]; }"
+    assert execute(runner, {"Main.cpp": source}).exceeded is Resource.MEMORY

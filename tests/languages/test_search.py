@@ -1,0 +1,170 @@
+"""Choosing the entry point, in any language."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.languages import define, program_digest
+from tests.languages.support import JAVA, codes, java_prints, search, taken
+
+UUID = "0b1f6a52-9c3d-4e7f-8a10-5d2c4b6e8f90"
+SUFFIXES = ["-1", "-12", f"-{UUID}", " (1)", "(2)", " 2", " copy", " - Kopi"]
+SOURCES = {
+    ".py": "print(1)\n",
+    ".java": java_prints("1", "Task1"),
+    ".c": "int main(void) {}\n",
+    ".cpp": "int main() {}\n",
+}
+
+
+@pytest.mark.parametrize("extension", SOURCES)
+@pytest.mark.parametrize("folder", ["", "student1/", "student1/src/main/"])
+def test_a_clean_hand_in_needs_no_repair(folder, extension):
+    path = f"{folder}Task1{extension}"
+    junk = {f"__MACOSX/._Task1{extension}": b"\0", f"{folder}3.in": "", "Task1.class": b"\xca"}
+    found = search({path: SOURCES[extension], **junk}, "Task1")
+    assert (found.program.origins, found.findings) == ({f"Task1{extension}": path}, ())
+    assert list(found.program.files) == [found.program.entry]
+
+
+@given(
+    stem=st.sampled_from(["Task1", "task1", "TASK1", "task_1", "Task 1", "task-1"]),
+    suffixes=st.lists(st.sampled_from(SUFFIXES), max_size=2),
+    extension=st.sampled_from(list(SOURCES)),
+    ending=st.sampled_from(["{}", "{}.txt", "{0}{0}", "{}-1.txt", "{} (1)"]),
+)
+def test_a_renamed_file_is_found_and_listed(stem, suffixes, extension, ending):
+    name = stem + "".join(suffixes) + ending.format(extension)
+    found = search({name: SOURCES[extension]}, "Task1")
+    assert taken(found) == [name]
+    assert found.program.entry.endswith(extension)
+    assert codes(found) == ([] if name == f"Task1{extension}" else ["renamed-file"])
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("a.PY", "python"), ("a.c", "c"), ("a.C", "cpp"), ("a.cc", "cpp"), ("a.CXX", "cpp")],
+)
+def test_the_extension_tells_the_language(name, language):
+    assert search({name: "int main() {}"}, "a").program.language.id == language
+
+
+def test_another_number_is_another_program():
+    found = search({"Task2.py": "", "Task11.py": "", "Task.py": ""}, "Task1")
+    assert (found.program, codes(found)) == (None, ["no-program"])
+    assert "Task1.py, a Java class Task1, Task1.c or Task1.cpp" in found.findings[0].message
+    assert "Task2.py" in found.findings[0].message
+    assert not found.findings[0].needs_review
+
+
+def test_only_the_allowed_languages_are_searched():
+    assert search({"Main.py": ""}, languages=[JAVA]).program is None
+
+
+@pytest.mark.parametrize("loser", ["old/Main.py", "Main (1).py", "old/Main.c"])
+def test_the_shallowest_and_then_the_exact_name_wins_and_is_listed(loser):
+    found = search({"Main.py": "new", loser: "int main() {}"})
+    assert (taken(found), codes(found)) == (["Main.py"], ["several-programs"])
+    assert loser in found.findings[0].message
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a/Main.py": "1", "b/Main.py": "2"},
+        {"Main-1.py": "1", "Main-2.py": "2"},
+        {"Main.py": "1", "Main.java": java_prints("1")},
+        {"a/Main.py": "import x", "a/x.py": "1", "b/Main.py": "import x", "b/x.py": "2"},
+    ],
+)
+def test_equally_good_candidates_are_left_to_a_person(files):
+    found = search(files)
+    (finding,) = found.findings
+    assert found.program is None and finding.needs_review
+    for path in (path for path in files if "Main" in path):
+        assert path in finding.message
+        assert path in taken(search(files, chosen=path))
+
+
+def test_identical_copies_are_no_tie():
+    found = search({"a/Main.py": b"1\n", "b/Main.py": b"1\r\n", "c/d/Main.py": b"1\n"})
+    assert (taken(found), found.findings) == (["a/Main.py"], ())
+
+
+def test_a_person_may_choose_any_source_but_no_other_file():
+    files = {"Main.py": "1", "mine.py": "2", "notes.txt": ""}
+    found = search(files, chosen="mine.py")
+    assert (found.program.files, codes(found)) == ({"Main.py": b"2"}, ["chosen-program"])
+    for path in ("gone.py", "notes.txt"):
+        found = search(files, chosen=path)
+        assert found.program is None and found.findings[0].needs_review
+
+
+def test_without_a_name_the_file_that_nothing_imports_is_the_program():
+    found = search({"solve.py": "import graph", "graph.py": "", "old/first.py": "1"}, None)
+    assert (found.program.entry, taken(found)) == ("solve.py", ["graph.py", "solve.py"])
+    assert search({"a.py": "1", "b.py": "2"}, None).findings[0].needs_review
+
+
+def test_the_only_program_stands_in_for_the_only_exercise():
+    found = search({"solve.py": "import graph", "graph.py": ""}, siblings=())
+    assert (found.program.origins["Main.py"], codes(found)) == ("solve.py", ["other-name"])
+
+
+def test_a_program_of_another_name_is_not_guessed_among_exercises():
+    (misnamed,) = search({"heap.py": ""}, "Task2", siblings=["Task1"]).findings
+    (missing,) = search({"Task1.py": ""}, "Task2", siblings=["Task1"]).findings
+    assert (misnamed.code, misnamed.needs_review) == ("other-name", True)
+    assert (missing.code, missing.needs_review) == ("no-program", False)
+
+
+def test_the_digest_covers_what_the_entry_needs_and_no_more():
+    files = {"Task1.py": "import heap", "heap.py": "1", "Task2.py": "import board", "board.py": "1"}
+
+    def digest(files, **options):
+        return program_digest(search(files, "Task1", **options).program)
+
+    assert digest({**files, "Task2.py": "2", "board.py": "2"}) == digest(files)
+    assert digest({f"moved/{path}": text for path, text in files.items()}) == digest(files)
+    assert digest({**files, "heap.py": "2"}) != digest(files)
+    assert digest(files, languages=[define("python", {"time_factor": 1})]) != digest(files)
+
+
+PIECES = [
+    *"""class enum record package import from public static void main( { } ( ) ; . * , " ' \\ \"\"\"
+    /* */ // # #include namespace extern :: = A B a.b Main __file__ ../x "A" "a.h" ø""".split(),  # noqa: SIM905
+    "\n",
+]
+NAMES = ["Main", "A", "a/B", "a/b/Main-1", "-o", "@x", ".", "a b", "a/__init__", "\udce0"]
+
+
+@given(
+    files=st.dictionaries(
+        st.builds(str.__add__, st.sampled_from(NAMES), st.sampled_from([*SOURCES, ".h"])),
+        st.lists(st.sampled_from(PIECES)).map(lambda words: " ".join(words).encode()) | st.binary(),
+    ),
+    name=st.sampled_from(["Main", None]),
+)
+def test_any_hand_in_gives_a_safe_layout_or_a_reason(files, name):
+    found = search(files, name, siblings=())
+    assert found == search(dict(reversed(files.items())), name, siblings=())
+    if not (program := found.program):
+        assert found.findings
+        return
+    assert {program.entry, *program.units} <= set(program.files) == set(program.origins)
+    for path, origin in program.origins.items():
+        assert path[0] not in "-@/" and ".." not in path.split("/")
+        assert program.files[path].count(b"\n") == files[origin].count(b"\n")
+
+
+@pytest.mark.parametrize(
+    ("extension", "entry", "link"),
+    [
+        (".py", "import m0", "import m{next}"),
+        (".java", java_prints("m0.class"), "class m{own} {{ m{next} next; }}"),
+        (".c", "int main() { m0(); }", "void m{own}() {{ m{next}(); }}"),
+    ],
+)
+def test_a_chain_of_two_thousand_files_is_followed(extension, entry, link):
+    files = {f"m{n}{extension}": link.format(own=n, next=n + 1) for n in range(2000)}
+    assert len(search({**files, f"Main{extension}": entry}).program.files) == 2001
