@@ -31,6 +31,11 @@ def load_exercise(root: Path, name: str, salt: str, languages: Sequence[str]) ->
         program=exercise.get("program"),
         points=stated_points(exercise),
         languages=tuple(entry.one_of(languages, "language") for entry in exercise["languages"]),
+        time_factors={
+            factor.one_of(languages, "language", factor.name): float(factor.data)
+            for factor in exercise["time_factors"]
+        },
+        allow_duplicates=exercise.get("allow_duplicates", False),
         given=named_files(exercise["given"]),
         handout=read_text(exercise["handout"].path()) if "handout" in exercise else None,
         generator=optional_script("generator"),

@@ -3,6 +3,7 @@
 import errno
 from enum import IntEnum
 from importlib import import_module
+from keyword import iskeyword
 from typing import NoReturn
 
 import click
@@ -20,6 +21,8 @@ COMMANDS = (
     "export",
     "generate",
     "verify",
+    "init",
+    "import",
     "doctor",
 )
 
@@ -41,7 +44,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"grader.cli.{cmd_name}").command
+        module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        command: click.Command = import_module(f"grader.cli.{module}").command
         command.name = cmd_name
         return command
 

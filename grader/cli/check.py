@@ -14,6 +14,7 @@ from grader.model.outcomes import Verdict
 from grader.model.results import StudentResult
 from grader.reports.results_json import document
 from grader.reports.terminal import make_console, print_student
+from grader.store.cache import OutcomeCache
 from grader.workflows.check import check
 from grader.workflows.watch import saves
 from grader.workflows.workbench import workbench
@@ -52,9 +53,14 @@ def command(
     """
     course = load_course(course_dir, [assignment])
     console = make_console()
-    with workbench(course, setup(jobs, cold_start=cold_start)) as bench:
+    with (
+        workbench(course, setup(jobs, cold_start=cold_start)) as bench,
+        OutcomeCache(None) as memory,
+    ):
         for _ in saves(path) if watch else [None]:
-            results = check(bench, course.assignments[assignment], path, case=case, hidden=hidden)
+            results = check(
+                bench, course.assignments[assignment], path, memory, case=case, hidden=hidden
+            )
             result = results.students[0]
             if as_json:
                 click.echo(document(results), nl=False)

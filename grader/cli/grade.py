@@ -1,6 +1,7 @@
 """`grader grade`."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -20,7 +21,7 @@ from grader.intake import LAYOUTS
 from grader.model.errors import StaffError
 from grader.presentation.text import plural
 from grader.reports.terminal import make_console, print_class, print_moves
-from grader.sandbox import UNCONFINED, Confinement, strongest
+from grader.sandbox import UNCONFINED
 from grader.workflows.grade import Graded, Request, grade_assignment, source_of
 from grader.workflows.workbench import workbench
 
@@ -47,6 +48,7 @@ _EXISTING = click.Path(exists=True, path_type=Path)
 @click.option("--counterexamples", is_flag=True, help="Search for small inputs that fail.")
 @click.option("--unconfined", is_flag=True, help="Run the programs without a sandbox.")
 @cold_start_option
+@click.option("--scheduler", metavar="ADDRESS", help="Run the programs on this Dask cluster.")
 def command(
     assignments: tuple[str, ...],
     course_dir: Path,
@@ -59,6 +61,7 @@ def command(
     counterexamples: bool,
     unconfined: bool,
     cold_start: bool,
+    scheduler: str | None,
 ) -> None:
     """Grade a class, and write its reports.
 
@@ -76,7 +79,9 @@ def command(
         raise StaffError(f"--submissions is for one assignment. Name one of: {names}.")
     out = reports_folder(course_dir, out)
     request = Request(out, submissions, layout, roster, dry_run, counterexamples)
-    how = setup(jobs, cold_start=cold_start, confinement=_confinement(unconfined))
+    how = replace(setup(jobs, cold_start=cold_start), unconfined=unconfined, scheduler=scheduler)
+    if how.confinement == UNCONFINED and not unconfined and not scheduler:
+        _ask_before_running_unconfined()
     failed = False
     with workbench(course, how, filter(None, (out, submissions, roster))) as bench:
         for assignment in course.assignments.values():
@@ -92,16 +97,10 @@ def command(
     sys.exit(ExitCode.GRADER_ERROR if failed else ExitCode.DONE)
 
 
-def _confinement(unconfined: bool) -> Confinement:
-    if unconfined:
-        return UNCONFINED
-    confinement = strongest()
-    if confinement != UNCONFINED:
-        return confinement
+def _ask_before_running_unconfined() -> None:
     risk = "This machine has no sandbox, so the students' programs can do all that you can."
     if not (sys.stdin.isatty() and click.confirm(f"{risk} Run them anyway?", err=True)):
         raise StaffError(f"{risk} See `grader doctor`, or accept that with --unconfined.")
-    return confinement
 
 
 def _report(graded: Graded, dry_run: bool) -> None:

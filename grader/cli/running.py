@@ -5,7 +5,6 @@ from functools import partial
 import click
 
 from grader.reports.terminal import make_console, progress
-from grader.sandbox import Confinement, strongest
 from grader.workflows.workbench import Setup
 
 cold_start_option = click.option(
@@ -15,6 +14,5 @@ cold_start_option = click.option(
 )
 
 
-def setup(jobs: int, *, cold_start: bool = False, confinement: Confinement | None = None) -> Setup:
-    stage = partial(progress, make_console(stderr=True))
-    return Setup(confinement or strongest(), jobs, cold_start, stage)
+def setup(jobs: int, *, cold_start: bool = False) -> Setup:
+    return Setup(jobs, cold_start=cold_start, stage=partial(progress, make_console(stderr=True)))

@@ -6,6 +6,7 @@ Plain YAML guesses types, and so turns `010` into 8 and `no` into False. Here th
 import re
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -58,6 +59,20 @@ def read_yaml(path: Path, schema: Schema) -> Document:
         keys, message = violation
         raise document.error(message, *keys)
     return document
+
+
+def yaml_bytes(data: object) -> bytes:
+    """YAML that `read_yaml` reads back as `data`."""
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=1000).encode()
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+_Dumper.add_representer(Decimal, lambda dumper, number: dumper.represent_float(float(number)))
+_Dumper.add_representer(Fraction, lambda dumper, number: dumper.represent_float(float(number)))
 
 
 def _location(path: Path, mark: Any) -> Location:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import reduce
 from typing import Protocol
 
-from grader.judging.jobs import GIVEN_UP, PATIENCE, Job, Pool, patience_after
+from grader.judging.jobs import GIVEN_UP, Job, Patience, Pool
 from grader.languages import program_digest
 from grader.model.cases import Suite
 from grader.model.digest import digest
@@ -30,12 +31,11 @@ class _Entry:
     program_key: str
     exercise: str
     cases: Sequence[str]
-    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    patience: Patience
+    outcomes: dict[str, Outcome]
 
     def job(self, key: str) -> Job:
-        patience: int | None = PATIENCE
-        for outcome in self.outcomes.values():
-            patience = patience_after(patience, outcome)
+        patience = reduce(Patience.after, self.outcomes.values(), self.patience)
         pending = tuple(case for case in self.cases if case not in self.outcomes)
         return Job(key, self.program, self.exercise, pending, patience)
 
@@ -53,7 +53,9 @@ class Docket:
         self._explainers = {name: digest(repr(s.explainer)) for name, s in self._suites.items()}
         self.toolchains: dict[str, str] = {}
 
-    def add(self, program: Program, exercise: str, cases: Sequence[str]) -> Mapping[str, Outcome]:
+    def add(
+        self, program: Program, exercise: str, cases: Sequence[str], patience: Patience
+    ) -> Mapping[str, Outcome]:
         """The outcomes by case id, complete after `run`. Raises MissingToolchain."""
         language = program.language
         if language.id not in self.toolchains:
@@ -62,11 +64,11 @@ class Docket:
         # Outcomes quote the student's own paths, which must not reach another student.
         paths = repr(sorted(program.origins.items()))
         program_key = digest(program_digest(program), paths, *setting)
-        key = digest(program_key, exercise, "\n".join(cases))
+        key = digest(program_key, exercise, "\n".join(cases), repr(patience))
         if key not in self._entries:
             known, digests = self._memory.recall(program_key), self.case_digests[exercise]
             outcomes = {case: known[digests[case]] for case in cases if digests[case] in known}
-            self._entries[key] = _Entry(program, program_key, exercise, cases, outcomes)
+            self._entries[key] = _Entry(program, program_key, exercise, cases, patience, outcomes)
         return self._entries[key].outcomes
 
     def run(self, progress: Progress = lambda done, total: None) -> int:
@@ -95,7 +97,7 @@ class Docket:
             if len(entry.outcomes) == len(entry.cases):
                 continue
             job = entry.job(key)
-            if job.patience == 0:
+            if job.patience.exhausted:
                 entry.outcomes.update(dict.fromkeys(job.cases, GIVEN_UP))
             else:
                 yield job

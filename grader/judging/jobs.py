@@ -1,7 +1,7 @@
 """The unit of work, and what it takes to do one somewhere."""
 
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from grader.model.cases import Suite
@@ -16,14 +16,34 @@ GIVEN_UP = Outcome(
 
 
 @dataclass(frozen=True, slots=True)
+class Patience:
+    """When to give a program up. One that has finished any case is never given up."""
+
+    timeouts: int | None = PATIENCE
+    """How many more it gets; None for any number."""
+    meant_to_time_out: bool = False
+    """Then finishing a case earns nothing: a few timeouts have proved the point."""
+
+    @property
+    def exhausted(self) -> bool:
+        return self.timeouts is not None and self.timeouts <= 0
+
+    def after(self, outcome: Outcome) -> "Patience":
+        if self.timeouts is None:
+            return self
+        if outcome.verdict is Verdict.TIME_LIMIT:
+            return replace(self, timeouts=self.timeouts - 1)
+        return self if self.meant_to_time_out else Patience(None)
+
+
+@dataclass(frozen=True, slots=True)
 class Job:
     key: str
     program: Program
     exercise: str
     cases: tuple[str, ...]
     """Ids, in running order."""
-    patience: int | None = PATIENCE
-    """How many more timeouts the program gets. None once it has finished a case."""
+    patience: Patience
 
 
 Judged = tuple[str, str, Outcome]
@@ -44,9 +64,3 @@ class Pool(Protocol):
         self, jobs: Sequence[Job], suites: Mapping[str, Suite]
     ) -> Generator[list[Judged], None, None]:
         """Start the jobs in order, and yield every case of every job once, as they finish."""
-
-
-def patience_after(patience: int | None, outcome: Outcome) -> int | None:
-    if patience is None or outcome.verdict is not Verdict.TIME_LIMIT:
-        return None
-    return max(patience - 1, 0)

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 from grader.judging.assess import Assessor, build_failure
 from grader.judging.fairness import run_fairly
-from grader.judging.jobs import GIVEN_UP, Job, patience_after
+from grader.judging.jobs import GIVEN_UP, Job
 from grader.judging.turns import Turns
 from grader.languages import BuildFailed, Built, Runner
 from grader.model.cases import Suite
@@ -66,7 +66,7 @@ class Judge:
     def _run(self, job: Job, built: Built) -> Iterator[Outcome]:
         patience, seconds_on_faults = job.patience, 0.0
         for case_id in job.cases:
-            if patience == 0:
+            if patience.exhausted:
                 return
             if seconds_on_faults > SECONDS_SPENT_ON_FAULTS:
                 raise GraderError("not run, since the comparison kept failing on earlier cases")
@@ -76,7 +76,7 @@ class Judge:
             outcome = self._assessors[job.exercise].assess(case, execution, job.program)
             if outcome.verdict is Verdict.GRADER_ERROR:
                 seconds_on_faults += time.monotonic() - started
-            patience = patience_after(patience, outcome)
+            patience = patience.after(outcome)
             yield outcome
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from grader.diagnose import explain
 from grader.judging.docket import Docket
-from grader.judging.jobs import PATIENCE
+from grader.judging.jobs import PATIENCE, Patience
 from grader.languages import MissingToolchain, Search, find_program
 from grader.model.cases import Signature
 from grader.model.exercises import Exercise, Group
@@ -61,6 +61,7 @@ def open_trial(
     *,
     chosen: str | None = None,
     siblings: Collection[str] = (),
+    meant_to_time_out: bool = False,
 ) -> Trial:
     """Find the program, as `find_program` does, and put its cases on the docket."""
 
@@ -84,7 +85,11 @@ def open_trial(
     try:
         for harness, members in _by_harness(groups):
             found = search(harness) if harness and main.program else main
-            shared = _enter(docket, exercise.id, found, _running_order(members))
+            cases, patience = _running_order(members), Patience(PATIENCE, meant_to_time_out)
+            if found.program:
+                shared = docket.add(found.program, exercise.id, cases, patience)
+            else:
+                shared = dict.fromkeys(cases, _nothing_to_run(found))
             outcomes |= {group.id: shared for group in members}
     except MissingToolchain as missing:
         findings += (Finding("missing-toolchain", str(missing), needs_review=True),)
@@ -93,16 +98,10 @@ def open_trial(
     return Trial(exercise, main.program, findings, outcomes, docket.case_digests[exercise.id])
 
 
-def _enter(
-    docket: Docket, exercise: str, found: Search, cases: Sequence[str]
-) -> Mapping[str, Outcome]:
-    if found.program:
-        return docket.add(found.program, exercise, cases)
-    undecided = any(finding.needs_review for finding in found.findings)
-    reason = found.findings[-1].message if found.findings else "No program was found."
-    return dict.fromkeys(
-        cases, Outcome(Verdict.SKIPPED if undecided else Verdict.NOT_FOUND, reason)
-    )
+def _nothing_to_run(search: Search) -> Outcome:
+    undecided = any(finding.needs_review for finding in search.findings)
+    reason = " ".join(finding.message for finding in search.findings)
+    return Outcome(Verdict.SKIPPED if undecided else Verdict.NOT_FOUND, reason)
 
 
 def _by_harness(groups: Sequence[Group]) -> list[tuple[Harness | None, list[Group]]]:

@@ -1,7 +1,7 @@
 """An exercise as its author wrote it, with every default and file resolved."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from grader.model.cases import Call, Comparison, Exact, Input, Script
@@ -88,6 +88,8 @@ class Exercise:
     """What the author says that the groups add up to, bonus aside."""
     languages: tuple[str, ...] = ()
     """Those that hand-ins may use; empty means all."""
+    time_factors: Mapping[str, float] = field(default_factory=dict)
+    allow_duplicates: bool = False
     given: Files = field(default_factory=dict)
     """What the course handed out. A hand-in that lacks one of these gets it."""
     handout: str | None = None
@@ -103,7 +105,11 @@ class Exercise:
         return ((group, spec) for group in self.groups for spec in group.cases)
 
     def languages_among(self, known: Mapping[str, Language]) -> list[Language]:
-        return [known[name] for name in self.languages or known]
+        """The allowed ones, with this exercise's time factors."""
+        return [
+            replace(known[name], time_factor=self.time_factors.get(name, known[name].time_factor))
+            for name in self.languages or known
+        ]
 
     def groups_for(self, language: str | None) -> tuple[Group, ...]:
         return tuple(group for group in self.groups if group.language in (None, language))

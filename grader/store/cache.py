@@ -4,16 +4,15 @@ import errno
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
 import msgspec
 
+from grader.judging.engine import engine_digest
 from grader.model.digest import digest
 from grader.model.errors import GraderError
 from grader.model.outcomes import Outcome
 
-_JUDGING_PACKAGES = ("compare", "diagnose", "judging", "languages", "model", "sandbox", "scripts")
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
@@ -30,7 +29,7 @@ class OutcomeCache:
     def __init__(self, path: Path | None, variant: str = "") -> None:
         """Without a path it lasts for this run. Each `variant` has outcomes of its own."""
         self._path = path
-        self._prefix = digest(_engine_digest(), variant)[:8]
+        self._prefix = digest(engine_digest(), variant)[:8]
         with self._reporting_failure():
             try:
                 self._database = self._open()
@@ -77,11 +76,3 @@ class OutcomeCache:
                 raise OSError(errno.ENOSPC, str(error), str(self._path)) from error
             advice = "See whether the disk is full; the file is safe to delete."
             raise GraderError(f"{self._path}: {error}. {advice}") from error
-
-
-@cache
-def _engine_digest() -> str:
-    """The version number would miss a `git pull` that mends a verdict."""
-    root = Path(__file__).parent.parent
-    files = (file for name in _JUDGING_PACKAGES for file in sorted((root / name).rglob("*.*")))
-    return digest(*(file.read_bytes() for file in files if "__pycache__" not in file.parts))

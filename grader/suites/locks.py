@@ -70,8 +70,11 @@ def read_lock(root: Path, exercise: str, kind: type[Lock]) -> Lock:
 
 
 def write_lock(root: Path, exercise: str, lock: Lock) -> None:
-    text = json.dumps(msgspec.to_builtins(lock), indent=1, ensure_ascii=False)
-    write_atomically(lock_path(root, exercise, type(lock)), f"{text}\n".encode())
+    write_atomically(lock_path(root, exercise, type(lock)), lock_bytes(lock))
+
+
+def lock_bytes(lock: Lock) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(lock), indent=1) + b"\n"
 
 
 def mistake_sources(exercise: Exercise, suite: Suite) -> str:

@@ -14,6 +14,7 @@ from grader.model.errors import StaffError
 from grader.model.exercises import CaseSpec, Exercise, Group, Recipe
 from grader.model.outcomes import Outcome, Verdict
 from grader.model.programs import Program
+from grader.model.verification import Check
 from grader.suites.generated import generated_folder, keep_case, recall_case
 from grader.suites.inputs import InputMaker
 from grader.suites.reference import reference_program
@@ -25,7 +26,7 @@ EXTRA_TIME = 4
 class CaseFault(StaffError):
     """An input or the reference is wrong. `check` names the check of `verify` that it fails."""
 
-    def __init__(self, check: str, spec: CaseSpec, problem: str) -> None:
+    def __init__(self, check: Check, spec: CaseSpec, problem: str) -> None:
         super().__init__(f"case {spec.id}: {problem}", spec.where)
         self.check = check
 
@@ -98,9 +99,9 @@ class _CaseMaker:
                 given = self._inputs.generate(given.options, given.seed)
             objection = self._inputs.objection(group, spec.call, given)
         except StaffError as error:
-            raise CaseFault("inputs", spec, str(error)) from error
+            raise CaseFault(Check.INPUTS, spec, str(error)) from error
         if objection:
-            raise CaseFault("inputs", spec, f"the validator refuses the input: {objection}")
+            raise CaseFault(Check.INPUTS, spec, f"the validator refuses the input: {objection}")
         return given
 
     def _expected(self, spec: CaseSpec, case: Case) -> bytes:
@@ -112,10 +113,10 @@ class _CaseMaker:
             return output
         outcome = self._assessor.assess(case, execution, self._program)
         if not execution.succeeded or output is None:
-            raise CaseFault("reference", spec, f"the reference fails. {in_words(outcome)}")
+            raise CaseFault(Check.REFERENCE, spec, f"the reference fails. {in_words(outcome)}")
         if outcome.verdict is Verdict.WRONG_ANSWER:
             problem = f"the reference disagrees with `expect`; mend one. {in_words(outcome)}"
-            raise CaseFault("examples", spec, problem)
+            raise CaseFault(Check.EXAMPLES, spec, problem)
         return case.expected  # A checker that broke here is reported where it costs a verdict.
 
     @cached_property

@@ -1,5 +1,7 @@
 """An exercise's reference solution, as it is and with a known mistake made."""
 
+from dataclasses import replace
+
 from grader.languages import find_program
 from grader.model.course import Course
 from grader.model.errors import StaffError
@@ -8,7 +10,10 @@ from grader.model.programs import Files, Program
 
 
 def reference_program(course: Course, exercise: Exercise) -> Program:
-    name, languages = exercise.program, course.languages.values()
+    name, languages = (
+        exercise.program,
+        replace(exercise, languages=()).languages_among(course.languages),
+    )
     search = find_program(exercise.reference, name, languages, given=exercise.given, siblings=())
     if search.program:
         return search.program

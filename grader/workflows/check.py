@@ -8,25 +8,31 @@ from tempfile import TemporaryDirectory
 
 from grader.documents.schemas import suggest
 from grader.intake import take_one
+from grader.judging.docket import Memory
 from grader.model.course import Assignment
 from grader.model.errors import StaffError
 from grader.model.exercises import Exercise, Group
 from grader.model.results import ClassResults, StudentResult
 from grader.scoring import grade_check
-from grader.store.cache import OutcomeCache
 from grader.workflows.examination import examine, gather_materials
 from grader.workflows.workbench import Workbench
 
 
 def check(
-    bench: Workbench, assignment: Assignment, path: Path, *, case: str | None, hidden: bool
+    bench: Workbench,
+    assignment: Assignment,
+    path: Path,
+    memory: Memory,
+    *,
+    case: str | None = None,
+    hidden: bool = False,
 ) -> ClassResults:
     """`case` picks one case, group or exercise. `hidden` lets staff run the hidden ones too."""
-    chosen = narrowed(assignment, lambda name, group: hidden or not group.hidden)
+    chosen = assignment if hidden else visible(assignment)
     if case:
         chosen = _only(chosen, case)
     materials = gather_materials(bench, assignment)
-    with TemporaryDirectory(prefix="grader-") as scratch, OutcomeCache(None) as memory:
+    with TemporaryDirectory(prefix="grader-") as scratch:
         delivery = take_one(assignment, path, Path(scratch))
         examined = examine(
             bench, chosen, materials, [delivery], folder=Path(scratch), memory=memory
@@ -42,7 +48,14 @@ def check(
     )
 
 
-def narrowed(assignment: Assignment, keep: Callable[[str, Group], bool]) -> Assignment:
+def visible(assignment: Assignment) -> Assignment:
+    shown = _narrowed(assignment, lambda _, group: not group.hidden)
+    if not any(exercise.groups for exercise in shown.exercises):
+        raise StaffError(f"{assignment.id} has no visible cases, so students can check nothing.")
+    return shown
+
+
+def _narrowed(assignment: Assignment, keep: Callable[[str, Group], bool]) -> Assignment:
     """With only the cases that `keep` wants, told their full name. Each keeps its worth."""
 
     def narrowed_group(exercise: Exercise, group: Group) -> Group:
@@ -61,4 +74,4 @@ def _only(assignment: Assignment, wanted: str) -> Assignment:
     chosen = {name for name in names if f"/{wanted.strip('/')}/" in f"/{name}/"}
     if not chosen:
         raise StaffError(f"there is no visible case '{wanted}'. {suggest(wanted, names)}")
-    return narrowed(assignment, lambda name, _: name in chosen)
+    return _narrowed(assignment, lambda name, _: name in chosen)

@@ -26,7 +26,7 @@ def known_signatures(bench: Workbench, exercise: Exercise, suite: Suite) -> Sequ
         return ()
     if lock.made_from != mistake_sources(exercise, suite):
         return fresh_lock(bench, exercise, suite).mistakes
-    return signatures_from(exercise, {each.id: each.fingerprints for each in lock.mistakes})
+    return _signatures(exercise, {each.id: each.fingerprints for each in lock.mistakes})
 
 
 def fresh_lock(bench: Workbench, exercise: Exercise, suite: Suite) -> MistakeLock:
@@ -37,11 +37,7 @@ def fresh_lock(bench: Workbench, exercise: Exercise, suite: Suite) -> MistakeLoc
         trials = open_mistakes(bench, docket, replace(exercise, mistakes=of_substance))
         with bench.setup.stage(f"Running known mistakes of {exercise.id}") as progress:
             docket.run(progress)
-    fingerprints = {
-        name: {case.id: case.outcome.fingerprint for case in trial.cases() if not case.passed}
-        for name, trial in trials.items()
-    }
-    signatures = signatures_from(exercise, fingerprints)
+    signatures = observed_signatures(exercise, trials)
     return MistakeLock(made_from=mistake_sources(exercise, suite), mistakes=signatures)
 
 
@@ -55,16 +51,32 @@ def open_mistakes(bench: Workbench, docket: Docket, exercise: Exercise) -> dict[
     return trials
 
 
-def open_staff_trial(bench: Workbench, docket: Docket, exercise: Exercise, files: Files) -> Trial:
+def open_staff_trial(
+    bench: Workbench,
+    docket: Docket,
+    exercise: Exercise,
+    files: Files,
+    *,
+    meant_to_time_out: bool = False,
+) -> Trial:
     """Staff may write in a language that students may not."""
-    return open_trial(docket, replace(exercise, languages=()), bench.course.languages, files)
+    anything, languages = replace(exercise, languages=()), bench.course.languages
+    return open_trial(docket, anything, languages, files, meant_to_time_out=meant_to_time_out)
 
 
-def signatures_from(
+def observed_signatures(exercise: Exercise, trials: Mapping[str, Trial]) -> tuple[Signature, ...]:
+    fingerprints = {
+        name: {case.id: case.outcome.fingerprint for case in trial.cases() if not case.passed}
+        for name, trial in trials.items()
+    }
+    return _signatures(exercise, fingerprints)
+
+
+def _signatures(
     exercise: Exercise, fingerprints: Mapping[str, Mapping[str, str]]
 ) -> tuple[Signature, ...]:
     return tuple(
         Signature(mistake.id, mistake.says, fingerprints[mistake.id], mistake.advice)
         for mistake in exercise.mistakes
-        if mistake.id in fingerprints
+        if mistake.id in fingerprints and not mistake.diagnosed_as
     )

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TypeVar
 
 from grader.judging.docket import Progress
+from grader.judging.engine import engine_digest
 from grader.judging.jobs import Pool
 from grader.judging.local import LocalPool
 from grader.languages import Runner
@@ -15,7 +17,7 @@ from grader.model.cases import Suite
 from grader.model.course import Course
 from grader.model.errors import StaffError
 from grader.model.exercises import Exercise
-from grader.sandbox import Confinement
+from grader.sandbox import UNCONFINED, Confinement, strongest
 from grader.suites import prepare
 
 Item = TypeVar("Item")
@@ -30,10 +32,16 @@ def quietly(title: str) -> AbstractContextManager[Progress]:
 
 @dataclass(frozen=True, slots=True)
 class Setup:
-    confinement: Confinement
     jobs: int
+    unconfined: bool = False
     cold_start: bool = False
     stage: Stage = field(default=quietly)
+    scheduler: str | None = None
+    """A Dask scheduler's address. Without one, jobs run on this machine."""
+
+    @property
+    def confinement(self) -> Confinement:
+        return UNCONFINED if self.unconfined else strongest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +86,19 @@ class Workbench:
 @contextmanager
 def workbench(course: Course, setup: Setup, private: Iterable[Path] = ()) -> Iterator[Workbench]:
     """Programs can read neither the course nor anything else that is `private`."""
-    hidden = [path.resolve() for path in (course.root, *private)]
+    hidden = tuple(path.resolve() for path in (course.root, *private))
     with Runner(setup.confinement, private=hidden, cold_start=setup.cold_start) as runner:
-        yield Workbench(course, setup, runner, LocalPool(runner, setup.jobs))
+        local = nullcontext(LocalPool(runner, setup.jobs))
+        with _cluster(setup.scheduler, setup, hidden) if setup.scheduler else local as pool:
+            yield Workbench(course, setup, runner, pool)
+
+
+def _cluster(address: str, setup: Setup, private: tuple[Path, ...]) -> AbstractContextManager[Pool]:
+    if not find_spec("distributed"):
+        raise StaffError("--scheduler needs Dask. In the grader's folder: pip install '.[dask]'")
+    from grader.cluster.pool import cluster_pool
+    from grader.cluster.worker import Terms
+
+    return cluster_pool(
+        address, Terms(setup.unconfined, setup.cold_start, private, engine_digest())
+    )

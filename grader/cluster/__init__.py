@@ -1,0 +1,1 @@
+"""Runs jobs on Dask distributed. Only `--scheduler` imports this package."""

@@ -1,0 +1,125 @@
+"""The grader's part in each Dask worker."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from distributed import Worker, WorkerPlugin, get_worker
+
+from grader.judging.engine import engine_digest
+from grader.judging.jobs import Job
+from grader.judging.judge import Judge
+from grader.judging.turns import Turns
+from grader.languages import MissingToolchain, Runner
+from grader.model.cases import Suite
+from grader.model.outcomes import Outcome
+from grader.model.programs import Language
+from grader.sandbox import UNCONFINED, strongest
+
+_TURNS = Turns()
+"""One for the process, so that a rerun is alone even when two classes are graded at once."""
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What the TA asked for, which holds on every worker."""
+
+    unconfined: bool
+    cold_start: bool
+    private: tuple[Path, ...]
+    engine: str
+
+    def runner(self) -> Runner:
+        confinement = UNCONFINED if self.unconfined else strongest()
+        private = [path for path in self.private if path.exists()]
+        return Runner(confinement, private=private, cold_start=self.cold_start)
+
+    def objection(self, runner: Runner) -> str | None:
+        if self.engine != engine_digest():
+            return "it has another version of the grader"
+        if runner.confinement == UNCONFINED and not self.unconfined:
+            return "it has no sandbox (see `grader doctor` there)"
+        return None
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What one worker has for one language, or why it has nothing."""
+
+    version: str | None
+    problem: str = ""
+
+
+def _offer(runner: Runner, language: Language) -> Offer:
+    try:
+        return Offer(runner.toolchain(language).version)
+    except MissingToolchain as missing:
+        return Offer(None, str(missing))
+
+
+async def describe(terms: Terms) -> tuple[str, str | None]:
+    """This worker's confinement, and why it cannot be used."""
+
+    def look() -> tuple[str, str | None]:
+        runner = terms.runner()
+        return runner.confinement.describe(), terms.objection(runner)
+
+    return await asyncio.to_thread(look)
+
+
+async def offer(terms: Terms, language: Language) -> Offer:
+    def look() -> Offer:
+        with terms.runner() as runner:
+            return _offer(runner, language)
+
+    return await asyncio.to_thread(look)
+
+
+def resource_name(plugin: str, language: Language) -> str:
+    return f"{plugin}-{language.id}"
+
+
+class Bench(WorkerPlugin):
+    """Carries the exercises' data once to each worker, also to one that joins late.
+
+    A worker takes a language's jobs only after it has proved that language, and then says so with
+    a Dask resource.
+    """
+
+    def __init__(
+        self, name: str, terms: Terms, suites: Mapping[str, Suite], languages: Sequence[Language]
+    ) -> None:
+        self.name = name
+        self._terms = terms
+        self._suites = suites
+        self._languages = languages
+
+    async def setup(self, worker: Worker) -> None:
+        ready = await asyncio.to_thread(self._start)
+        slots = {resource_name(self.name, language): worker.state.nthreads for language in ready}
+        worker.loop.add_callback(_announce, worker, slots)
+
+    async def teardown(self, worker: Worker) -> None:
+        self._runner.abort()
+        await asyncio.to_thread(self._resources.close)
+
+    def _start(self) -> list[Language]:
+        self._resources = ExitStack()
+        self._runner = self._resources.enter_context(self._terms.runner())
+        self.judge = self._resources.enter_context(Judge(self._suites, self._runner, _TURNS))
+        if self._terms.objection(self._runner):
+            return []
+        return [each for each in self._languages if _offer(self._runner, each).version]
+
+
+async def _announce(worker: Worker, slots: Mapping[str, int]) -> None:
+    await worker  # One that is just joining sets its plugins up before it is running.
+    await worker.set_resources(**slots)
+
+
+def judge(plugin: str, job: Job) -> list[tuple[str, Outcome]]:
+    bench = get_worker().plugins[plugin]
+    assert isinstance(bench, Bench)
+    return list(bench.judge.outcomes(job))

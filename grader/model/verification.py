@@ -1,0 +1,57 @@
+"""What `grader verify` found out about a course."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+
+
+class Check(Enum):
+    """Each value is the claim that the check proves."""
+
+    POINTS = "points add up"
+    INPUTS = "inputs are valid"
+    EXAMPLES = "typed answers match the reference"
+    DETERMINISM = "generator and reference are deterministic"
+    LOCK = "lock files match"
+    DUPLICATES = "no case is a duplicate"
+    CHECKER = "wrong output is rejected"
+    REFERENCE = "the reference passes"
+    HEADROOM = "the reference has time to spare"
+    SOLUTIONS = "further solutions get their verdicts"
+    MISTAKES = "known mistakes are caught and recognised"
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    check: Check
+    message: str
+    proven: bool = True
+    """False when the check could not be made here, as without a compiler."""
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """For the groups that share a CPU limit. Times are divided by their language's factor."""
+
+    groups: tuple[str, ...]
+    limit: float
+    slowest: float
+    suggested: float
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    subject: str
+    checks: tuple[Check, ...]
+    doubts: tuple[Doubt, ...]
+    groups: tuple[str, ...] = ()
+    caught: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """By mistake and group, how many cases fail it."""
+    timings: tuple[Timing, ...] = ()
+
+    @property
+    def faults(self) -> list[Doubt]:
+        return [doubt for doubt in self.doubts if doubt.proven]
+
+    def about(self, check: Check) -> list[Doubt]:
+        return [doubt for doubt in self.doubts if doubt.check is check]

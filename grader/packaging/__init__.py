@@ -1,0 +1,1 @@
+"""Courses that leave this machine: a new one, a student's kit, a Gradescope autograder."""

@@ -1,0 +1,55 @@
+"""`grader export student-kit` and `gradescope`: an assignment that is judged somewhere else."""
+
+import shutil
+from pathlib import Path
+
+from grader.documents import write_atomically
+from grader.model.course import Assignment, Course
+from grader.model.errors import StaffError
+from grader.packaging.bundles import template, under, write_folder, zipped
+from grader.packaging.frozen import freeze
+from grader.packaging.wheel import own_wheel
+from grader.presentation.text import plural
+from grader.workflows.check import visible
+from grader.workflows.examination import gather_materials
+from grader.workflows.workbench import Setup, workbench
+
+_KIT_MARKER = ".grader/student-kit"
+
+
+def export_kit(course: Course, assignment: Assignment, setup: Setup, to: Path) -> str:
+    """To a folder, or to a zip if `to` is named like one. Returns what it holds, in words."""
+    as_zip = to.suffix.lower() == ".zip"
+    if not as_zip and to.exists() and not _replaceable(to):
+        raise StaffError(f"{to} is neither empty nor an earlier kit. Choose another folder.")
+    shown = visible(assignment)
+    files = _frozen(course, assignment, shown, setup) | own_wheel() | {_KIT_MARKER: b""}
+    files |= template("kit", title=assignment.title, assignment=assignment.id)
+    if as_zip:
+        write_atomically(to, zipped(under(to.stem, files)))
+    else:
+        for stale in ("cases", ".generated", ".grader"):  # A case may have been hidden since.
+            shutil.rmtree(to / stale, ignore_errors=True)
+        write_folder(to, files)
+    left_out = _count(assignment) - _count(shown)
+    return f"{plural(_count(shown), 'visible case')}; {left_out} hidden ones were left out"
+
+
+def export_gradescope(course: Course, assignment: Assignment, setup: Setup, to: Path) -> str:
+    cases = under("course", _frozen(course, assignment, assignment, setup))
+    write_atomically(to, zipped(template("gradescope") | cases | own_wheel()))
+    return f"an autograder with {plural(_count(assignment), 'case')}, hidden ones included"
+
+
+def _frozen(course: Course, whole: Assignment, part: Assignment, setup: Setup) -> dict[str, bytes]:
+    with workbench(course, setup) as bench:
+        materials = gather_materials(bench, whole)
+    return freeze(course.root, part, materials.suites, materials.signatures)
+
+
+def _replaceable(folder: Path) -> bool:
+    return folder.is_dir() and ((folder / _KIT_MARKER).exists() or not any(folder.iterdir()))
+
+
+def _count(assignment: Assignment) -> int:
+    return sum(len(group.cases) for exercise in assignment.exercises for group in exercise.groups)
