@@ -62,6 +62,7 @@ class Suspect:
 def case_records(students: Iterable[StudentResult]) -> list[CaseRecord]:
     """In the catalogue's order. A program that never ran a case does not count for it."""
     by_exercise: defaultdict[str, dict[str, CaseRecord]] = defaultdict(dict)
+    accepted = Verdict.ACCEPTED  # Looked up once: the loop runs for every case of the class.
     for student in students:
         hand_in = student.work.hand_in.origin if student.work.hand_in else student.id
         for exercise in student.work.exercises:
@@ -72,7 +73,7 @@ def case_records(students: Iterable[StudentResult]) -> list[CaseRecord]:
                 if record is None:
                     record = CaseRecord(exercise.id, case.id, case.bonus, case.hidden)
                     records[case.id] = record
-                if case.outcome.verdict is Verdict.ACCEPTED:
+                if case.outcome.verdict is accepted:
                     record.ran += 1
                     record.passed += 1
                 elif case.outcome.verdict not in NOT_RUN:

@@ -1,9 +1,11 @@
 """Students whose programs fail for the same cause, or with the same wrong outputs."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from grader.model.findings import Finding
 from grader.model.outcomes import Form, Verdict
 from grader.model.results import CaseResult, ExerciseResult, StudentResult
 from grader.presentation.text import some
@@ -11,6 +13,7 @@ from grader.presentation.wording import words
 
 KNOWN_MISTAKE = "known-mistake"
 _FORMS = frozenset(form.value for form in Form)
+_SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
 _WRONG = words(Verdict.WRONG_ANSWER)
 
 
@@ -22,6 +25,8 @@ class Trouble:
     label: str
     bonus: bool
     """No failed case decides pass or fail."""
+    detail: str = ""
+    """Tells one kind of crash from another."""
     outputs: tuple[tuple[str, str], ...] = ()
     """For wrong answers that nothing explains, each case with its fingerprint."""
     description: str = field(default="", compare=False)
@@ -33,7 +38,7 @@ class Cluster:
     exercise: str
     label: str
     description: str
-    """In the words that its first student got. For staff: it may quote a hidden case."""
+    """For staff: it may quote a hidden case."""
     students: tuple[str, ...]
     bonus: bool = False
 
@@ -74,23 +79,35 @@ def clusters(students: Iterable[StudentResult]) -> list[Cluster]:
 
 
 def _trouble(exercise: ExerciseResult) -> Trouble | None:
-    failed = [case for case in exercise.cases if not case.passed]
+    accepted = Verdict.ACCEPTED  # Looked up once: this runs for every case of the class.
+    failed = [case for case in exercise.cases if case.outcome.verdict is not accepted]
     if not failed:
         return None
-    deciding = [case for case in failed if not case.bonus]
-    verdict = _commonest_verdict(deciding or failed)
-    trouble = Trouble(exercise.id, words(verdict), not deciding, weight=len(deciding or failed))
-    first = exercise.findings[0] if exercise.findings else None
-    if first and (first.code == KNOWN_MISTAKE or first.code in _FORMS):
-        return replace(trouble, label=first.topic or first.code, description=first.text)
-    if verdict is not Verdict.WRONG_ANSWER:
-        return trouble
+    grave = [case for case in failed if not case.bonus] or failed
+    typical = _typical(grave)
+    trouble = Trouble(exercise.id, words(typical.verdict), typical.bonus, weight=len(grave))
+    first = exercise.findings[0] if exercise.findings else Finding("", "")
+    if first.code == KNOWN_MISTAKE:
+        # The sentences after the first are about this student's own cases.
+        return replace(
+            trouble, label=first.topic, description=_SENTENCE_END.split(first.message)[0]
+        )
+    if first.code in _FORMS:
+        return replace(
+            trouble, label=first.code, description=first.example and f"For example: {first.example}"
+        )
+    if typical.verdict is not Verdict.WRONG_ANSWER:
+        summary = typical.outcome.summary
+        return replace(trouble, detail=summary, description=summary and f"The program {summary}.")
+    if typical.harness:
+        return replace(trouble, label=typical.group)
     outputs = tuple((case.id, case.outcome.fingerprint) for case in failed)
     description = f"They fail alike on {some((case.id for case in failed), 1)}."
     return replace(trouble, outputs=outputs, description=description)
 
 
-def _commonest_verdict(cases: Sequence[CaseResult]) -> Verdict:
-    """Cases are skipped because of other failures, which say more."""
-    counts = Counter(case.verdict for case in cases)
-    return max(counts, key=lambda verdict: (verdict is not Verdict.SKIPPED, counts[verdict]))
+def _typical(cases: Sequence[CaseResult]) -> CaseResult:
+    """One of the commonest kind. Cases are skipped because of other failures, which say more."""
+    telling = [case for case in cases if case.verdict is not Verdict.SKIPPED] or cases
+    kinds = [(case.verdict, case.outcome.summary) for case in telling]
+    return telling[kinds.index(Counter(kinds).most_common(1)[0][0])]

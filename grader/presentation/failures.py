@@ -68,15 +68,5 @@ def first_of_each_group(found: Sequence[Failure], count: int) -> list[Failure]:
     return chosen
 
 
-def remarks(exercise: ExerciseResult) -> dict[str, list[str]]:
-    """What an explainer said about accepted outputs, each with its cases. A few will do."""
-    said: dict[str, list[str]] = {}
-    for case in exercise.cases:
-        evidence = case.outcome.evidence
-        if evidence and evidence.detail and case.passed:
-            said.setdefault(evidence.detail, []).append(case.id)
-    return dict(list(said.items())[:3])
-
-
 def _rank(case: CaseResult) -> tuple[bool, bool, bool]:
     return case.bonus, case.outcome.evidence is None, case.hidden

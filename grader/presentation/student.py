@@ -7,7 +7,7 @@ from grader.model.findings import Finding
 from grader.model.grades import ExerciseScore, GroupScore, QuestionScore, Status
 from grader.model.results import ExerciseResult, StudentResult
 from grader.presentation.evidence import counterexample_lines, label, outcome_lines
-from grader.presentation.failures import NOT_RUN, Failure, Rerun, failures, remarks
+from grader.presentation.failures import NOT_RUN, Failure, Rerun, failures
 from grader.presentation.lines import BLANK, Line, Span, Tone, fit, paragraph
 from grader.presentation.text import plural, some
 from grader.presentation.wording import (
@@ -67,10 +67,6 @@ def _exercise(
     yield from _findings(exercise.findings, layout.width)
     if score and not all(case.verdict in NOT_RUN for case in exercise.cases):
         yield from _groups(score.groups)
-    for remark, cases in remarks(exercise).items():
-        yield from paragraph(
-            (Span("  • ", Tone.QUIET),), f"{some(cases, 1)}: {remark}", layout.width
-        )
     found = failures(exercise)
     shown = layout.choose(found)
     for failure in shown:

@@ -21,7 +21,7 @@ from tests.reports.browser import CHROMIUM, chromium
 from tests.support import needs, write_files
 
 pytestmark = needs(CHROMIUM)
-ROWS = "#heat tbody a"
+ROWS = "#heat tbody tr:not([hidden]) a"
 HOSTILE_FILE = "<img src=x>\x1b[2J #1"
 
 

@@ -11,6 +11,8 @@ from grader.model.results import StudentResult
 Columns = Mapping[str, Mapping[str, GroupScore]]
 """By exercise and group, one student's score, which tells if the group is a bonus or hidden."""
 
+ROWS_AT_ONCE = 500
+"""A browser takes seconds to lay out thousands. Sorting and searching take in all."""
 _SHADES = 4
 _ABSENT = '<td data-v="-1">'
 

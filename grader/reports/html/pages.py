@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.model.course import Assignment
 from grader.model.grades import ExerciseScore
 from grader.model.results import CaseResult, ClassResults, ExerciseResult, StudentResult
-from grader.presentation.failures import Failure, Rerun, failures, first_of_each_group, remarks
+from grader.presentation.failures import Failure, Rerun, failures, first_of_each_group
 from grader.presentation.overview import main_cause, overview
 from grader.presentation.redaction import redact
 from grader.reports.html import heat_map
@@ -27,7 +27,6 @@ class _Section:
     cases: Mapping[str, Sequence[CaseResult]]
     shown: Sequence[Failure]
     others: Sequence[Failure]
-    remarks: Mapping[str, Sequence[str]]
 
 
 def class_page(results: ClassResults, stems: Mapping[str, str]) -> str:
@@ -36,6 +35,7 @@ def class_page(results: ClassResults, stems: Mapping[str, str]) -> str:
         view=overview(results),
         pages={student: StudentFiles.named(stem).staff_page for student, stem in stems.items()},
         columns=heat_map.columns(results.students),
+        rows_at_once=heat_map.ROWS_AT_ONCE,
         cells=heat_map.cells,
         main_cause=main_cause,
     )
@@ -90,4 +90,4 @@ def _section(exercise: ExerciseResult, title: str, result: StudentResult) -> _Se
     in_full = {failure.case.id for failure in shown}
     others = [failure for failure in found if failure.case.id not in in_full]
     score = result.grade.exercises.get(exercise.id, ExerciseScore({}))
-    return _Section(exercise, title, score, by_group, shown, others, remarks(exercise))
+    return _Section(exercise, title, score, by_group, shown, others)

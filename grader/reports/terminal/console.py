@@ -52,7 +52,7 @@ def print_lines(console: Console, lines: Iterable[Line]) -> None:
 @contextmanager
 def progress(console: Console, title: str) -> Iterator[Callable[[int, int], None]]:
     """Give `update(done, total)`. The bar shows on a terminal only, and leaves no trace."""
-    if not console.is_terminal or console.is_dumb_terminal:
+    if not (console.is_interactive and console.file.isatty()):
         yield lambda done, total: None
         return
     from rich import progress as bars

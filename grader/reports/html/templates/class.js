@@ -1,6 +1,4 @@
 "use strict";
-// A browser lays out a few hundred rows at once, but takes seconds over thousands.
-let limit = 500;
 const table = document.getElementById("heat");
 const search = document.getElementById("search");
 const showAll = document.getElementById("all");
@@ -10,11 +8,13 @@ const rows = [...table.tBodies[0].rows].map((element) => ({
   element,
   text: [0, 1, 3].map((index) => element.cells[index].textContent).join(" ").toLowerCase(),
 }));
+let limit = Number(table.dataset.limit);
 
 function show() {
   const words = search.value.toLowerCase().split(/\s+/);
   const found = rows.filter((row) => words.every((word) => row.text.includes(word)));
   const shown = found.slice(0, limit);
+  shown.forEach((row) => (row.element.hidden = false));
   table.tBodies[0].replaceChildren(...shown.map((row) => row.element));
   showAll.hidden = shown.length === found.length;
   document.getElementById("found").value =
