@@ -14,6 +14,8 @@ from grader.scoring.lateness import lateness
 from grader.scoring.parts import Parts, score_parts
 from grader.scoring.rules import requirements
 
+_WORTH_KEEPING = ("required-part", "below-threshold", "late", "forgiven", "comment", "override")
+
 
 def stands(record: Record, work: Work) -> bool:
     """Is the closed attempt still the student's last word?"""
@@ -27,11 +29,9 @@ def stands(record: Record, work: Work) -> bool:
 def recorded_grade(assignment: Assignment, work: Work, record: Record) -> Grade:
     """The grade as the attempt was closed, whatever has happened to the cases since."""
     parts = score_parts(assignment, work, ())
-    exercises = {}
-    for exercise in assignment.exercises:
-        groups = parts.exercises[exercise.id].groups
-        recorded = _recorded_groups(exercise, groups, record)
-        exercises[exercise.id] = ExerciseScore(recorded, record.parts.get(exercise.id, Fraction(0)))
+    exercises = {
+        e.id: _recorded(e, parts.exercises[e.id].groups, record) for e in assignment.exercises
+    }
     questions = {id: replace(q, points=record.parts.get(id)) for id, q in parts.questions.items()}
     if record.status is Status.PASSED:
         reason = "A later hand-in does not change that."
@@ -79,7 +79,7 @@ def record_of(assignment: Assignment, result: StudentResult, marks: Marks) -> Re
     for id, score in grade.exercises.items():
         points |= {f"{id}/{name}": group.points for name, group in score.groups.items()}
         points |= {id: score.adjustment} if score.adjustment else {}
-    notes = [finding.message for finding in grade.findings if finding.code != "earlier-attempt"]
+    notes = [finding.message for finding in grade.findings if finding.code in _WORTH_KEEPING]
     notes += [f"{id}: {text}" for id, q in grade.questions.items() for text in q.comments]
     return Record(
         marks.attempt,
@@ -112,24 +112,18 @@ def _approved(assignment: Assignment, result: StudentResult) -> frozenset[str]:
 
 def _better(exercise: Exercise, score: ExerciseScore, record: Record) -> ExerciseScore:
     groups = dict(score.groups)
-    for id, then in _recorded_groups(exercise, score.groups, record).items():
+    for id, then in _recorded(exercise, score.groups, record).groups.items():
         approved = exercise.id in record.approved or f"{exercise.id}/{id}" in record.approved
         if approved and (id not in groups or then.points > groups[id].points):
             groups[id] = then
     kept = ExerciseScore(groups)
     wanted = kept.points_without_bonus + score.adjustment
     if exercise.id in record.approved:
-        recorded = _recorded_groups(exercise, {}, record)
-        points = ExerciseScore(
-            recorded, record.parts.get(exercise.id, Fraction(0))
-        ).points_without_bonus
-        wanted = max(wanted, points)
+        wanted = max(wanted, _recorded(exercise, {}, record).points_without_bonus)
     return ExerciseScore(groups, min(wanted, kept.max_points) - kept.points_without_bonus)
 
 
-def _recorded_groups(
-    exercise: Exercise, now: Mapping[str, GroupScore], record: Record
-) -> dict[str, GroupScore]:
+def _recorded(exercise: Exercise, now: Mapping[str, GroupScore], record: Record) -> ExerciseScore:
     """The recorded points, beside the count of passed cases where there is a hand-in to count."""
     groups = {}
     for group in exercise.groups:
@@ -137,7 +131,7 @@ def _recorded_groups(
         if points is not None:
             unrun = GroupScore(points, group.points, 0, 0, group.bonus, group.hidden)
             groups[group.id] = replace(now.get(group.id, unrun), points=points)
-    return groups
+    return ExerciseScore(groups, record.parts.get(exercise.id, Fraction(0)))
 
 
 def _ending(record: Record) -> str:

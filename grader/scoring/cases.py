@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 from grader.model.exercises import Exercise, Group
 from grader.model.findings import Finding
@@ -14,8 +15,7 @@ from grader.model.results import ExerciseResult
 ZERO = Fraction(0)
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+class Tally(NamedTuple):
     """One group's cases, counted."""
 
     group: Group
@@ -37,16 +37,22 @@ class Tally:
 
     @property
     def score(self) -> GroupScore:
-        group, credit = self.group, self.credit
-        if not credit:
-            points = ZERO
-        elif credit == self.cases:
-            points = group.points
-        else:
-            points = Fraction(
-                group.points.numerator * credit, group.points.denominator * self.cases
-            )
-        return GroupScore(points, group.points, self.passed, self.cases, group.bonus, group.hidden)
+        group = self.group
+        worth = group.points.as_integer_ratio()
+        return _score(worth, self.credit, self.passed, self.cases, group.bonus, group.hidden)
+
+
+@lru_cache(maxsize=4096)  # A class has few different scores, and fractions are slow to make.
+def _score(
+    worth: tuple[int, int],
+    credit: Fraction | int,
+    passed: int,
+    cases: int,
+    bonus: bool,
+    hidden: bool,
+) -> GroupScore:
+    most = Fraction(*worth)
+    return GroupScore(most * credit / cases if cases else ZERO, most, passed, cases, bonus, hidden)
 
 
 def count_cases(
@@ -66,7 +72,7 @@ def forgiveness(exercise: str, tallies: Sequence[Tally]) -> list[Finding]:
     if not lenient:
         return []
     cases = sum(len(tally.forgiven) for tally in lenient)
-    strict = [Tally(t.group, t.cases, t.passed, (), t.broken).score.points for t in lenient]
+    strict = [tally._replace(forgiven=()).score.points for tally in lenient]
     points = total([tally.score.points for tally in lenient]) - total(strict)
     message = (
         f"{exercise}: points given back for {cases} {'case' if cases == 1 else 'cases'} "

@@ -1,16 +1,26 @@
 """One student's grade."""
 
 from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
 
-from grader.model.course import Assignment
+from grader.model.course import Assignment, PassRule
 from grader.model.findings import Finding
-from grader.model.grades import ExerciseScore, Grade, Status, format_points
-from grader.model.marks import Marks, Override, stamp
+from grader.model.grades import ExerciseScore, Grade, Status
+from grader.model.marks import Marks
 from grader.model.results import Work
 from grader.scoring.attempts import keep_approved, recorded_grade, stands
 from grader.scoring.lateness import Lateness, lateness
+from grader.scoring.overrides import overridden
 from grader.scoring.parts import Parts, score_parts
-from grader.scoring.rules import decides, least_passing_total, requirements, short_of
+from grader.scoring.rules import decides, requirements, short_of
+
+
+class Ruling(NamedTuple):
+    status: Status
+    points: Fraction | None = None
+    findings: tuple[Finding, ...] = ()
+    borderline: bool = False
 
 
 def grade(assignment: Assignment, work: Work, marks: Marks) -> Grade:
@@ -24,11 +34,12 @@ def grade(assignment: Assignment, work: Work, marks: Marks) -> Grade:
     if record and stands(record, work):
         by_rules = recorded_grade(assignment, work, record)
     else:
-        late = lateness(assignment, work, marks)
-        by_rules = _by_rules(assignment, work, parts, late, marks.attempt)
+        by_rules = _by_rules(assignment, work, parts, marks)
     if override is None or override.points is None:
         return by_rules
-    return replace(_overridden(assignment, work, parts, by_rules, override), attempt=marks.attempt)
+    if record and record.status is Status.PASSED:
+        override = replace(override, status=override.status or Status.PASSED)
+    return replace(overridden(assignment, work, parts, by_rules, override), attempt=marks.attempt)
 
 
 def grade_check(assignment: Assignment, work: Work) -> Grade:
@@ -54,52 +65,51 @@ def grade_check(assignment: Assignment, work: Work) -> Grade:
     )
 
 
-def _by_rules(
-    assignment: Assignment, work: Work, parts: Parts, late: Lateness, attempt: int
-) -> Grade:
+def _by_rules(assignment: Assignment, work: Work, parts: Parts, marks: Marks) -> Grade:
+    late = lateness(assignment, work, marks)
     most, findings = parts.max_points, parts.findings + late.findings
-    status, points, borderline = Status.NEEDS_REVIEW, None, False
     if _in_doubt(work, parts) or any(finding.needs_review for finding in late.findings):
-        pass
+        ruling = Ruling(Status.NEEDS_REVIEW)
     elif work.hand_in is None:
-        status = Status.MISSING
+        ruling = Ruling(Status.MISSING)
     elif not_run := _not_run(parts):
-        findings += not_run
+        ruling = Ruling(Status.NEEDS_REVIEW, findings=not_run)
     else:
-        rule = assignment.pass_rule
-        earned, bonus, unmarked = parts.earned, parts.bonus, parts.unmarked
-        if late.days:
-            earned, bonus, unmarked = earned * late.kept, bonus * late.kept, unmarked * late.kept
-        needed = rule.threshold * most
-        required = requirements(rule, parts)
-        failures = [requirement.finding for requirement in required if requirement.met is False]
-        if earned + unmarked < needed:
-            opening = "Even with full marks for the rest, the" if unmarked else "The"
-            aside = ", bonus aside," if bonus else ""
-            message = f"{opening} total{aside} is {short_of(earned + unmarked, needed, most)}."
-            failures.append(Finding("below-threshold", message))
-
-        if failures or late.too_late:
-            status = Status.FAILED
-        elif earned >= needed and all(requirement.met for requirement in required):
-            status = Status.PASSED
-        else:
-            status = Status.AWAITING_MARKS
-        points, findings = earned + bonus, (*failures, *findings)
-        borderline = (
-            bool(needed) and not unmarked and abs(earned - needed) <= rule.borderline * most
-        )
+        ruling = _ruling(assignment.pass_rule, parts, most, late)
     return Grade(
-        status,
-        points,
+        ruling.status,
+        ruling.points,
         most,
         parts.exercises,
         parts.questions,
-        findings,
-        borderline,
+        ruling.findings + findings,
+        ruling.borderline,
         days_late=late.days,
-        attempt=attempt,
+        attempt=marks.attempt,
     )
+
+
+def _ruling(rule: PassRule, parts: Parts, most: Fraction, late: Lateness) -> Ruling:
+    """A late penalty counts against the threshold, and not against the required parts."""
+    earned, bonus, unmarked = parts.earned, parts.bonus, parts.unmarked
+    if late.days:
+        earned, bonus, unmarked = earned * late.kept, bonus * late.kept, unmarked * late.kept
+    needed, required = rule.threshold * most, requirements(rule, parts)
+    failures = [requirement.finding for requirement in required if requirement.met is False]
+    if (within_reach := earned + unmarked) < needed:
+        opening = "Even with full marks for the rest, the" if unmarked else "The"
+        aside = ", bonus aside," if bonus else ""
+        message = f"{opening} total{aside} is {short_of(within_reach, needed, most)}."
+        failures.append(Finding("below-threshold", message))
+
+    if failures or late.too_late:
+        status = Status.FAILED
+    elif earned >= needed and all(requirement.met for requirement in required):
+        status = Status.PASSED
+    else:
+        status = Status.AWAITING_MARKS
+    near = bool(needed) and not unmarked and abs(earned - needed) <= rule.borderline * most
+    return Ruling(status, earned + bonus, tuple(failures), near)
 
 
 def _in_doubt(work: Work, parts: Parts) -> bool:
@@ -119,38 +129,3 @@ def _not_run(parts: Parts) -> tuple[Finding, ...]:
     ]
     message = f"Some cases of {', '.join(groups)} have not been run. `grader grade` runs them."
     return (Finding("not-run", message, needs_review=True),) if groups else ()
-
-
-def _overridden(
-    assignment: Assignment, work: Work, parts: Parts, by_rules: Grade, override: Override
-) -> Grade:
-    """The override is the whole total: no mark is waited for and no penalty is taken from it."""
-    assert override.points is not None
-    rule, most = assignment.pass_rule, by_rules.max_points
-    required = requirements(rule, parts)
-    judged = by_rules.points is not None and work.hand_in is not None
-    failures = [r.finding for r in required if judged and r.met is False]
-    needed = rule.threshold * most
-    if not judged or any(requirement.met is None for requirement in required):
-        needed = max(needed, least_passing_total(required))
-    if override.points < needed:
-        message = f"The total is {short_of(override.points, needed, most)}."
-        failures.append(Finding("below-threshold", message))
-
-    when = f"{override.at.astimezone(assignment.time_zone):%Y-%m-%d %H:%M}"
-    decision = f" and the result to {override.status.value}" if override.status else ""
-    message = f"{override.author} set the total to {format_points(override.points)}{decision}"
-    findings = [Finding("override", f"{message} on {when}: {override.reason}")]
-    if override.hand_in not in (None, stamp(work.hand_in)):
-        message = "The hand-in has changed since the override, which still stands."
-        findings.append(Finding("outdated-override", message))
-    findings += [] if override.status else failures
-    findings += [f for f in by_rules.findings if f.code in ("comment", "earlier-attempt")]
-    return replace(
-        by_rules,
-        status=override.status or (Status.FAILED if failures else Status.PASSED),
-        points=override.points,
-        findings=tuple(findings),
-        borderline=False,
-        overridden=True,
-    )

@@ -117,5 +117,6 @@ def test_an_override_is_recorded_and_a_closed_grade_can_be_overridden():
 
 
 def test_correcting_the_total_of_a_closed_pass_does_not_fail_it():
-    marks = replace(closed(work(a="++", b="++")), overrides={"student1": override(11)})
+    let_through = Marks(overrides={"student1": override(7, status=Status.PASSED)})
+    marks = replace(closed(work(a="--", b="--"), let_through), overrides={"student1": override(8)})
     assert grade(RULES, work(a="--", b="--", hand_in=NEW), marks).status is Status.PASSED
