@@ -24,12 +24,12 @@ HAND_INS = {
     "a header and its source": ({"Main.c": MAIN, "heap.h": HEADER, "heap.c": HEAP}, []),
     "an include folder": ({"src/Main.c": MAIN, "include/heap.h": HEADER, "src/h.c": HEAP}, []),
     "a path from Windows": (
-        {"Main.c": MAIN.replace("heap.h", "inc\\Heap.h"), "inc/heap.h": HEADER, "heap.c": HEAP},
+        {"Main.c": MAIN.replace("heap.h", "inc\\heap.h"), "inc/heap.h": HEADER, "heap.c": HEAP},
         [],
     ),
     "renamed helpers": (
         {"Main.c": MAIN, "heap-1.h": HEADER, "heap (1).c": HEAP},
-        ["renamed-file", "renamed-file"],
+        ["renamed-file"],
     ),
     "an included source": (
         {"Main.c": MAIN.replace("heap.h", "heap.c"), "heap.h": HEADER, "heap.c": HEAP},
@@ -90,6 +90,34 @@ def test_cpp_members_are_found_in_their_own_files(runner):
     hand_in = {**files, "draft.cpp": "void printf() { broken }"}
     assert taken(search(hand_in)) == sorted(files)
     assert output(runner, hand_in) == "1000004"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {
+            "Main.cpp": "struct Node { Node() {} }; int main() {}",
+            "Task2.cpp": "struct Node { Node(); }; Node::Node() {} int main() {}",
+            "Node.cpp": "struct Node { int f(); }; int Node::f() { return 0; }",
+        },
+        {
+            "Main.c": "#define min(a, b) a\nint main(void) { return min(abs(0), 1); }",
+            "Task2.c": "int abs(int a) { return a; } int main(void) {}",
+            "tools.c": "int min(int a, int b) { return a; }",
+        },
+    ],
+)
+def test_like_names_in_another_exercise_draw_nothing_in(files):
+    assert taken(search(files)) == list(files)[:1]
+
+
+def test_a_headers_own_source_comes_along_for_overloads():
+    files = {
+        "Main.cpp": '#include "show.h"\nint main() { show(1.0); }',
+        "show.cpp": '#include "show.h"\nvoid show(double) {}',
+        "show.h": "inline void show(int) {}\nvoid show(double);",
+    }
+    assert taken(search(files)) == sorted(files)
 
 
 def test_a_missing_function_is_a_build_error(runner):

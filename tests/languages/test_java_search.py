@@ -74,6 +74,10 @@ HAND_INS = {
         {"v2/Main.java": MAIN, "v2/Maze.java": MAZE, "Maze.java": OLD_MAZE},
         ["duplicate-file"],
     ),
+    "an unused import of what this machine lacks": (
+        {"Main.java": "import javafx.util.Pair;\n" + MAIN, "Maze.java": MAZE},
+        ["unused-import"],
+    ),
     "a class that the other exercise also has": (
         {
             "Main.java": java_prints("Maze.word() + Walls.class.getName().substring(5)"),
@@ -112,6 +116,12 @@ HAND_INS = {
 def test_a_hand_in_is_graded(runner, files, repairs):
     assert codes(search(files)) == repairs
     assert output(runner, files) == "right"
+
+
+@pytest.mark.parametrize("rival", ["other/Maze.java", "mine/backup/Maze.java"])
+def test_a_class_beside_the_entry_needs_no_remark(rival):
+    found = search({"mine/Main.java": MAIN, "mine/Maze.java": MAZE, rival: OLD_MAZE})
+    assert (taken(found), found.findings) == (["mine/Main.java", "mine/Maze.java"], ())
 
 
 def test_comments_and_strings_declare_and_use_nothing():

@@ -32,7 +32,7 @@ HEAP = "word = 'heap'\n"
 )
 def test_what_the_entry_imports_comes_along_and_nothing_else(runner, statement, helpers):
     files = {"Main.py": f"{statement}\nprint(word)\n", **helpers}
-    hand_in = {**files, "broken.py": "def (", "old/heap.py": "word = 'old'"}
+    hand_in = {**files, "broken.py": "def (", "backup/old/heap.py": "word = 'old'"}
     found = search({f"top/{path}": text for path, text in hand_in.items()})
     assert (taken(found), found.findings) == (sorted(f"top/{path}" for path in files), ())
     assert output(runner, hand_in) == "heap"
@@ -48,6 +48,23 @@ def test_a_renamed_helper_gets_its_name_back(runner, name):
     files = {"Main.py": "import heap; print(heap.word)", name: HEAP}
     assert codes(search(files)) == ["renamed-file"]
     assert output(runner, files) == "heap"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"heap/Main.py": "from heap import Heap, heap", "heap/heap.py": ""},
+        {
+            "Main.py": "from lib import Heap",
+            "lib/__init__.py": "from .heap import Heap",
+            "lib/heap.py": "",
+        },
+        {"Main.py": "'We import Heap here'\nimport heap", "heap.py": ""},
+    ],
+)
+def test_a_class_named_like_its_module_is_no_repair(files):
+    found = search(files)
+    assert (taken(found), found.findings) == (sorted(files), ())
 
 
 def test_only_an_exact_neighbour_hides_a_standard_module():

@@ -101,9 +101,12 @@ def test_a_person_may_choose_any_source_but_no_other_file():
 
 
 def test_without_a_name_the_file_that_nothing_imports_is_the_program():
-    found = search({"solve.py": "import graph", "graph.py": "", "old/first.py": "1"}, None)
+    found = search(
+        {"solve.py": "import graph", "graph.py": "", "test_solve.py": "import solve"}, None
+    )
     assert (found.program.entry, taken(found)) == ("solve.py", ["graph.py", "solve.py"])
     assert search({"a.py": "1", "b.py": "2"}, None).findings[0].needs_review
+    assert taken(search({"a.py": "1", "main.py": "2"}, None)) == ["main.py"]
 
 
 def test_the_only_program_stands_in_for_the_only_exercise():
@@ -128,6 +131,12 @@ def test_the_digest_covers_what_the_entry_needs_and_no_more():
     assert digest({f"moved/{path}": text for path, text in files.items()}) == digest(files)
     assert digest({**files, "heap.py": "2"}) != digest(files)
     assert digest(files, languages=[define("python", {"time_factor": 1})]) != digest(files)
+
+
+def test_a_courses_own_language_leaves_out_the_other_exercise():
+    ruby = define("ruby", {"extensions": [".rb"], "run": "ruby {entry}"})
+    files = dict.fromkeys(["Task1.rb", "Task2.rb", "lib/heap.rb"], "")
+    assert taken(search(files, "Task1", [ruby], siblings=["Task2"])) == ["Task1.rb", "lib/heap.rb"]
 
 
 PIECES = [

@@ -6,20 +6,25 @@ All are laid out in one folder, and each `#include "..."` is pointed at the file
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from pathlib import PureWindowsPath
 from posixpath import normpath
 
 from grader.languages.search.c_unit import Unit, read_unit
 from grader.languages.search.layout import Layout, Project, Start
-from grader.languages.search.sources import Source, distance, safe_name, written_in
+from grader.languages.search.sources import Source, distance, edited, safe_name, written_in
+from grader.model.digest import digest
 from grader.model.programs import Language
 
 Symbol = tuple[str, str]
+"""A class or namespace, if one was written out, and a name."""
+
+_MAIN = ("", "main")
 
 
 class CProject(Project):
-    def __init__(self, language: Language, sources: Sequence[Source]) -> None:
-        super().__init__(language, sources)
-        self._read: dict[Source, Unit] = {}
+    @cached_property
+    def _read(self) -> dict[Source, Unit]:
+        return {}
 
     def can_start(self, source: Source) -> bool:
         return bool(self.unit(source).mains)
@@ -31,7 +36,7 @@ class CProject(Project):
     def lay_out(self, start: Start, name: str | None, harness: Sequence[Source]) -> Layout:
         layout = Layout(self.language)
         entry = start.driver or start.source
-        closure = _Closure(self, start.source.folder, [entry, *harness])
+        closure = _Closure(self, start.source.folder, [entry, *harness, start.source])
         closure.add_definitions()
         paths = _flat_paths(closure.includes, self.language)
         included = {header for found in closure.includes.values() for header in found.values()}
@@ -41,8 +46,8 @@ class CProject(Project):
             layout.add(path, source, data)
             if source is not entry and source in compiled and source not in included:
                 layout.units.append(path)
-            if source is not start.source and len(source.stems) > 1:
-                layout.note_name(source, path)
+            for include, header in closure.includes[source].items():
+                layout.note_name(header, PureWindowsPath(include).name)
         layout.entry = paths[entry]
         if name and start.source.is_called(name) and not self.is_exactly(start.source, name):
             layout.note_name(start.source, name + self.language.extensions[0])
@@ -71,7 +76,7 @@ class CProject(Project):
         """By the name whose declaration calls for it: a function's own, or a member's class."""
         index: dict[str, dict[Symbol, list[Source]]] = defaultdict(dict)
         for source in written_in(self.everything, (*self.language.extensions, ".c")):
-            for scope, name in sorted(self.unit(source).defined - {("", "main")}):
+            for scope, name in sorted(self.unit(source).defined - {_MAIN}):
                 index[scope or name].setdefault((scope, name), []).append(source)
         return index
 
@@ -81,13 +86,9 @@ class CProject(Project):
         unit, found = self.unit(source), closure.includes[source]
         edits = [(m.span(1), paths[found[m[1]]]) for m in unit.includes if m[1] in found]
         if not keeps_main:
-            spare = f"main_of_{safe_name(paths[source]).encode().hex()}"
+            spare = f"main_of_{digest(paths[source])[:8]}"
             edits += [(match.span(), spare) for match in unit.mains]
-        pieces, done = [], 0
-        for (start, end), replacement in sorted(edits):
-            pieces += [unit.text[done:start], replacement]
-            done = end
-        return "".join([*pieces, unit.text[done:]]).encode(errors="surrogateescape")
+        return edited(unit.text, edits).encode(errors="surrogateescape")
 
 
 class _Closure:
@@ -100,6 +101,7 @@ class _Closure:
         self._wanted: set[str] = set()
         self._queue: deque[str] = deque()
         self._defined: set[Symbol] = set()
+        self._static: set[str] = set()
         self._take(roots)
 
     def uses(self, source: Source) -> bool:
@@ -110,13 +112,31 @@ class _Closure:
         while self._queue:
             for symbol, sources in self._project.definers.get(self._queue.popleft(), {}).items():
                 if symbol not in self._defined:
-                    self._take([min(sources, key=self._rank)])
+                    fitting = [source for source in sources if self._fits(source, symbol)]
+                    self._take(sorted(fitting, key=self._rank)[:1])
+
+    def _fits(self, source: Source, symbol: Symbol) -> bool:
+        """Another exercise's program may well have a class or a function of the same name."""
+        unit, (scope, name) = self._project.unit(source), symbol
+        if self._shares_header(source):
+            return not unit.mains or unit.defined & self._defined <= {_MAIN}
+        return not (unit.mains or scope or name in self._static)
+
+    def _shares_header(self, source: Source) -> bool:
+        includes = self._project.unit(source).includes
+        return any(self._include(source, match[1]) in self.includes for match in includes)
 
     def _rank(self, source: Source) -> tuple[object, ...]:
-        unit = self._project.unit(source)
-        shares_header = any(self._include(source, m[1]) in self.includes for m in unit.includes)
+        has_main = bool(self._project.unit(source).mains)
         near = distance(source, self._folder)
-        return bool(unit.mains), not shares_header, near, len(source.stems), len(source.name)
+        return has_main, not self._shares_header(source), near, len(source.name)
+
+    def _companions(self, header: Source) -> list[Source]:
+        """`heap.cpp` beside `heap.h`, whose overloads and friends no pattern can follow."""
+        stem = header.path.rpartition(".")[0]
+        paths = [stem + extension for extension in self._project.language.extensions]
+        found = filter(None, map(self._project.by_path.get, paths))
+        return [source for source in found if not self._project.unit(source).mains][:1]
 
     def _take(self, sources: Iterable[Source]) -> None:
         queue = list(sources)
@@ -126,12 +146,14 @@ class _Closure:
             unit = self._project.unit(source)
             found = {match[1]: self._include(source, match[1]) for match in unit.includes}
             self.includes[source] = {name: header for name, header in found.items() if header}
-            queue += self.includes[source].values()
+            for header in self.includes[source].values():
+                queue += [header, *self._companions(header)]
             self._defined |= unit.defined
+            self._static |= unit.static
             # C lets a function be called without a declaration.
             wanted = unit.declared | unit.called if source.extension == ".c" else unit.declared
-            self._queue += sorted(wanted - unit.static - self._wanted)
-            self._wanted |= wanted - unit.static
+            self._queue += sorted(wanted - self._wanted)
+            self._wanted |= wanted
 
     def _include(self, source: Source, name: str) -> Source | None:
         name = name.replace("\\", "/")
@@ -155,9 +177,9 @@ def _flat_paths(sources: Iterable[Source], language: Language) -> dict[Source, s
         extension = source.extension
         if extension not in language.extensions:
             extension = extension.lower()
-        path = safe_name(source.stems[-1] + extension)
+        path = safe_name(source.stems[0] + extension)
         if path.casefold() in taken:
-            path = f"{len(paths)}/{path}".replace("/", "-")
+            path = f"{len(paths)}-{path}"
         taken.add(path.casefold())
         paths[source] = path
     return paths

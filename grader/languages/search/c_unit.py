@@ -14,6 +14,7 @@ _NOT_CODE = re.compile(
 )
 _DIRECTIVE = re.compile(r"^[ \t]*#(?:[^\n\\]|\\\r?\n|\\)*", re.MULTILINE)
 _INCLUDE = re.compile(r'[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"')
+_MACRO = re.compile(r"#[ \t]*define[ \t]+(\w+)")
 _OPENS_SCOPE = re.compile(r"\bnamespace\b|\bextern\s*$")
 _CALL = re.compile(r"\b(\w+)\s*\(")
 _FUNCTION = re.compile(r"(?:\b(\w+)\s*::\s*)?(~?\b(?:operator\b[^\w(]{0,8}|\w+))\s*\(")
@@ -34,16 +35,17 @@ class Unit:
     defined: frozenset[tuple[str, str]]
     """Each with its class or namespace, if that was written out."""
     static: frozenset[str]
+    """With the macros: names that no other file has to define."""
     mains: tuple[re.Match[str], ...]
 
 
 def read_unit(text: str) -> Unit:
     code = _NOT_CODE.sub(_blank, text)
     includes = [_INCLUDE.match(text, line.start()) for line in _DIRECTIVE.finditer(code)]
+    static = set(_MACRO.findall(code))
     code = _DIRECTIVE.sub(_blank, code)
     declared: set[str] = set()
     defined: set[tuple[str, str]] = set()
-    static: set[str] = set()
     for statement, has_body in _statements(code):
         head = statement.partition("=")[0] if "operator" not in statement else statement
         function = _FUNCTION.search(head)

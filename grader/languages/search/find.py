@@ -51,7 +51,7 @@ def find_program(
     staff = sources_of(harness.files, staff=True) if harness else []
     sources = [*sources_of(files), *sources_of(given, staff=True)]
     projects = [
-        _family(language)(language, sources)
+        _family(language)(language, sources, siblings or ())
         for language in languages
         if not harness or written_in(staff, language.extensions)
     ]
@@ -107,7 +107,9 @@ class _Finder:
 
     def _called(self, name: str | None) -> list[Start]:
         if name is None:
-            return [Start(p, source) for p in self.projects for source in p.programs()]
+            return [
+                Start(p, s, p.is_called(s, "main")) for p in self.projects for s in p.programs()
+            ]
         return [
             Start(project, source, project.is_exactly(source, name))
             for project in self.projects

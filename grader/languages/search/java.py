@@ -3,17 +3,18 @@
 from codecs import BOM_UTF8
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from grader.languages.search.java_classes import Closure, JavaFile
+from grader.languages.search.java_unit import without_idle_imports
 from grader.languages.search.layout import Layout, Project, Start, listed
 from grader.languages.search.sources import Source, loosely, written_in
-from grader.model.programs import Language
 
 
 class JavaProject(Project):
-    def __init__(self, language: Language, sources: Sequence[Source]) -> None:
-        super().__init__(language, sources)
-        self._read: dict[Source, JavaFile] = {}
+    @cached_property
+    def _read(self) -> dict[Source, JavaFile]:
+        return {}
 
     def is_called(self, source: Source, name: str) -> bool:
         file = self._file(source)
@@ -52,7 +53,7 @@ class JavaProject(Project):
             elif is_hidden:
                 layout.units.append(path)
         for source in harness:
-            if source not in self._read:
+            if not written_in([source], self.language.extensions):
                 layout.add(source.path, source, source.data)
         if name and not start.driver and self.is_called(start.source, name):
             _note_class(entry, name, layout)
@@ -90,7 +91,8 @@ def _merged_packages(closure: Closure, layout: Layout) -> dict[str, set[str]]:
 
 
 def _add(file: JavaFile, package: str, merged: dict[str, set[str]], layout: Layout) -> str:
-    source, unit = file.source, file.unit
+    source = file.source
+    unit, idle = without_idle_imports(file.unit)
     folder = f"{package.replace('.', '/')}/".lstrip("/")
     path = f"{folder}{file.name}.java"
     if path in layout.files:
@@ -100,6 +102,8 @@ def _add(file: JavaFile, package: str, merged: dict[str, set[str]], layout: Layo
 
     if unit.public or source.is_called(file.name):
         layout.note_name(source, f"{file.name}.java")
+    if idle and not source.staff:
+        layout.note("unused-import", f"{source.path} was built without its unused {listed(idle)}.")
     layout.note_encoding(source)
     if source.data.startswith(BOM_UTF8) and not source.staff:
         layout.note("encoding", f"The byte order mark at the start of {source.path} was removed.")

@@ -85,7 +85,8 @@ class Closure:
         file = self._nearest_of(wanted)
         rivals = [other.source for other in self._declaring[name][package] if other.name == name]
         if file.name == name:
-            self._layout.note_rivals(file.source, rivals, f"The class {name}")
+            folder = self._anchor.source.folder
+            self._layout.note_rivals(file.source, rivals, folder, f"The class {name}")
         self._take(file)
 
     def _take(self, file: JavaFile) -> None:

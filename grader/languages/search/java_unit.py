@@ -1,8 +1,11 @@
 """What a Java file declares and mentions, read without being fooled by comments or strings."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+
+from grader.languages.search.sources import edited
 
 _NAME = r"(?:[^\W\d]|\$)[\w$]*"
 _DOTTED = rf"{_NAME}(?:\s*\.\s*{_NAME})*"
@@ -24,6 +27,9 @@ _STRUCTURE = re.compile(
 )
 _PACKAGE = re.compile(rf"\bpackage\s+({_DOTTED})\s*;")
 _IMPORT = re.compile(rf"\bimport\s+(?:static\s+)?({_DOTTED})(\s*\.\s*\*)?")
+_FOREIGN_IMPORT = re.compile(
+    rf"\bimport +((?:javafx|sun|com|org|jdk|junit)(?:\.{_NAME})*\.(?P<name>{_NAME})) *;"
+)
 _CHAIN = re.compile(rf"(?<![\w$]){_DOTTED}")
 _DEEPEST_PACKAGE = 20
 
@@ -58,29 +64,39 @@ class Unit:
 
     def moved_to(self, package: str, merged: dict[str, set[str]]) -> str:
         """The text, line for line, once the `merged` packages and their types are in `package`."""
-        edits = []
         declaration = _PACKAGE.search(self.code)
-        if declaration:
-            edits.append((*declaration.span(1), package))
+        edits = [
+            (declaration.span(1), package) if declaration else ((0, 0), f"package {package}; ")
+        ]
         for match in _CHAIN.finditer(self.code, declaration.end() if declaration else 0):
             parts = match[0].split(".", _DEEPEST_PACKAGE)
             is_whole_package = self.code.startswith(".*", match.end())
             for length, following in enumerate([*parts[1:], "*" * is_whole_package], start=1):
                 prefix = ".".join(parts[:length])
                 if prefix in merged and (following == "*" or following in merged[prefix]):
-                    edits.append((match.start(), match.start() + len(prefix), package))
+                    edits.append(((match.start(), match.start() + len(prefix)), package))
                     break
-        pieces, done = [] if declaration else [f"package {package}; "], 0
-        for start, end, replacement in edits:
-            pieces += [self.text[done:start], replacement, "\n" * self.text.count("\n", start, end)]
-            done = end
-        return "".join([*pieces, self.text[done:]])
+        return edited(self.text, edits)
+
+
+def without_idle_imports(unit: Unit) -> tuple[Unit, list[str]]:
+    """Take out unused imports from libraries, which an IDE adds and this machine may lack."""
+    imports = list(_FOREIGN_IMPORT.finditer(unit.code))
+    uses = Counter(re.findall(_NAME, unit.code) if imports else ())
+    own_prefix = unit.package.partition(".")[0] + "."
+    idle = [m for m in imports if uses[m["name"]] == 1 and not m[1].startswith(own_prefix)]
+    if not idle:
+        return unit, []
+    text = edited(unit.text, [(match.span(), "") for match in idle])
+    return read_unit(text), [match[1] for match in idle]
 
 
 def read_unit(text: str) -> Unit:
     code = _NOT_CODE.sub(lambda match: " " * len(match[0]), text)
     types: list[str] = []
-    nested, mains, deep_mains, public = set(), [], [], None
+    mains: list[str] = []
+    deep_mains: list[str] = []
+    nested, public = set(), None
     depth, is_public = 0, False
     for match in _STRUCTURE.finditer(code):
         token, name = match[0], match["type"]

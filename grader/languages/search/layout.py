@@ -1,10 +1,10 @@
 """What the search asks of each family of languages, and the program that it gets back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from grader.languages.search.sources import Source, written_in
+from grader.languages.search.sources import Source, distance, written_in
 from grader.model.findings import Finding
 from grader.model.programs import Language, Program
 
@@ -17,7 +17,7 @@ class Start:
     source: Source
     """The student's file that is started, or that `driver` calls."""
     exact: bool = True
-    """Whether it has just the name that was asked for."""
+    """Whether it has just the name that was asked for; where none was, `main`."""
     driver: Source | None = None
     """The staff file that is started instead."""
 
@@ -53,8 +53,17 @@ class Layout:
                 f"{source.path} is not saved as UTF-8, so its letters beyond A to Z were replaced.",
             )
 
-    def note_rivals(self, taken: Source, rivals: Sequence[Source], what: str) -> None:
-        others = [s.path for s in rivals if not s.staff and s.data != taken.data]
+    def note_rivals(
+        self, taken: Source, rivals: Sequence[Source], folder: tuple[str, ...], what: str
+    ) -> None:
+        """Name the files that were as near to `folder`, or higher up: either may be the newer."""
+        others = [
+            rival.path
+            for rival in rivals
+            if not rival.staff and rival.data != taken.data
+            if distance(rival, folder) == distance(taken, folder)
+            or len(rival.folder) < len(taken.folder)
+        ]
         if others:
             self.note(
                 "duplicate-file", f"{what} was taken from {taken.path}, not {listed(others, 'or')}."
@@ -69,8 +78,11 @@ class Layout:
 class Project(ABC):
     """A hand-in as one language sees it, with the staff files that may fill its gaps."""
 
-    def __init__(self, language: Language, sources: Sequence[Source]) -> None:
+    def __init__(
+        self, language: Language, sources: Sequence[Source], siblings: Collection[str]
+    ) -> None:
         self.language = language
+        self.siblings = siblings
         self.everything = sources
         self.sources = written_in(sources, language.extensions)
         self.own = [source for source in self.sources if not source.staff]

@@ -7,7 +7,7 @@ from grader.languages.search.sources import Source, safe_name
 
 
 class PlainProject(Project):
-    """The entry needs every source in its folder and below."""
+    """The entry needs every source in its folder and below, but other exercises' programs."""
 
     def called_by(self, driver: Source) -> list[Source]:
         return self.own
@@ -15,7 +15,13 @@ class PlainProject(Project):
     def lay_out(self, start: Start, name: str | None, harness: Sequence[Source]) -> Layout:
         layout = Layout(self.language)
         root = start.source.folder
-        mine = [source for source in self.own if source.folder[: len(root)] == root]
+        unused = [sibling for sibling in self.siblings if sibling not in start.source.text]
+        mine = [
+            source
+            for source in self.own
+            if source.folder[: len(root)] == root
+            if source is start.source or not any(map(source.is_called, unused))
+        ]
         given = [source for source in self.sources if source.staff]
         paths = {source: source.path for source in [*harness, *given]}
         for source in mine:

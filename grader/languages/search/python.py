@@ -17,9 +17,11 @@ from grader.languages.search.sources import Source, distance, loosely, safe_name
 Module = tuple[str, ...]
 
 _IMPORT = re.compile(
-    r"(?:\bfrom\b[ \t]*(?P<base>[\w.]+(?:(?<=\.)[ \t]+\w[\w.]*)??)[ \t]*)?\bimport\b[ \t]*"
-    r"(?P<names>\([^()]*\)|[^\n;#]*)"
+    r"(?:^|[;:])[ \t]*(?:from\b[ \t]*(?P<base>[\w.]+)[ \t]*)?\bimport\b[ \t]*"
+    r"(?P<names>\([^()]*\)|[^\n;#]*)",
+    re.MULTILINE,
 )
+_IS_TEST = re.compile(r"test.*|.*_tests?|conftest|setup", re.IGNORECASE)
 _COMMENT = re.compile(r"#.*")
 _LITERAL = re.compile(r"""(?<=["'])[\w./ -]{1,100}(?=["'])""")
 _LOADS_BY_NAME = re.compile(r"\b(?:__file__|__import__|importlib|runpy)\b")
@@ -29,13 +31,15 @@ _DEEPEST_PACKAGE = 10
 
 class PythonProject(Project):
     def programs(self) -> list[Source]:
+        """Those that nothing imports, tests aside."""
+        scripts = [source for source in self.own if source.name != "__init__.py"]
+        scripts = [s for s in scripts if not _IS_TEST.fullmatch(s.stems[-1])] or scripts
         imported = {
             loosely(module[-1])
-            for source in self.own
+            for source in scripts
             for module in _imports(source, package=("",))
             if not source.is_called(module[-1])
         }
-        scripts = [source for source in self.own if source.name != "__init__.py"]
         return [s for s in scripts if imported.isdisjoint(map(loosely, s.stems))] or scripts
 
     def called_by(self, driver: Source) -> list[Source]:
@@ -56,10 +60,11 @@ class PythonProject(Project):
                 layout.note_name(start.source, own_name)
 
         queue = list(placed)
-        seen: set[Module] = set()
+        seen: dict[Module, Source | None] = {}
         for path in queue:
             source = placed[path]
-            layout.add(path, source, _runnable(source, layout) if ".py" in path else source.data)
+            data = _runnable(source, layout) if path.endswith(".py") else source.data
+            layout.add(path, source, data)
             for found_path, found in self._needs(path, source, start.source, seen, layout):
                 if found_path not in placed:
                     placed[found_path] = found
@@ -67,17 +72,23 @@ class PythonProject(Project):
         return layout
 
     def _needs(
-        self, path: str, source: Source, entry: Source, seen: set[Module], layout: Layout
+        self,
+        path: str,
+        source: Source,
+        entry: Source,
+        seen: dict[Module, Source | None],
+        layout: Layout,
     ) -> Iterator[tuple[str, Source]]:
         if not path.endswith(".py"):
             return
         package = tuple(path.split("/")[:-1])
         for module in _imports(source, package):
-            if module not in seen:
-                seen.add(module)
-                if found := self._resolve(module, entry, layout):
-                    is_package = found.stems[-1] == "__init__"
-                    yield "/".join(module) + ("/__init__.py" if is_package else ".py"), found
+            parent = seen.get(module[:-1])
+            if module in seen or (parent and not _is_package(parent)):
+                continue
+            found = seen[module] = self._resolve(module, entry, layout)
+            if found:
+                yield "/".join(module) + ("/__init__.py" if _is_package(found) else ".py"), found
         for literal in _literals(source):
             beside = normpath("/".join([*package, literal]))
             found = self._by_path.get(normpath("/".join([*source.folder, literal])))
@@ -87,6 +98,9 @@ class PythonProject(Project):
     def _resolve(self, module: Module, entry: Source, layout: Layout) -> Source | None:
         """Look beside the entry, and then wherever an IDE or `sys.path` might have looked."""
         matches = self._matches(module)
+        if module[1:]:
+            # `from lib import Heap` more likely means a class than the module `heap`.
+            matches = [source for source in matches if _module_path(source)[-1] == module[-1]]
         if module[0] in sys.stdlib_module_names:
             # Only what would hide the standard module on the student's own machine may do so.
             matches = [
@@ -98,9 +112,9 @@ class PythonProject(Project):
             return None
         wanted = f"{module[-1]}.py"
         best = min(matches, key=lambda s: (distance(s, entry.folder), s.name != wanted))
-        if best.name != "__init__.py" and best is not entry:
+        if not _is_package(best) and best is not entry:
             layout.note_name(best, wanted)
-            layout.note_rivals(best, [s for s in matches if s.folder == best.folder], wanted)
+            layout.note_rivals(best, matches, entry.folder, wanted)
         return best
 
     def _matches(self, module: Module) -> list[Source]:
@@ -121,9 +135,12 @@ class PythonProject(Project):
         return {source.path: source for source in reversed(self.everything)}
 
 
+def _is_package(source: Source) -> bool:
+    return source.stems[-1] == "__init__"
+
+
 def _module_path(source: Source) -> Module:
-    stem = source.stems[-1]
-    return source.folder if stem == "__init__" else (*source.folder, stem)
+    return source.folder if _is_package(source) else (*source.folder, source.stems[-1])
 
 
 def _imports(source: Source, package: Module) -> Iterator[Module]:
@@ -140,7 +157,7 @@ def _imports(source: Source, package: Module) -> Iterator[Module]:
 def _dotted_names(source: Source) -> Iterator[str]:
     text = re.sub(r"\\\r?\n", " ", source.text)
     for match in _IMPORT.finditer(re.sub(r"(?m)^[ \t]*#.*", "", text)):
-        base = "".join((match["base"] or "").split())[:200]
+        base = (match["base"] or "")[:200]
         yield base
         for item in _COMMENT.sub("", match["names"]).split(","):
             if name := re.search(r"\w[\w.]*", item):

@@ -104,6 +104,15 @@ def safe_name(name: str) -> str:
     return re.sub(r"^[-+.]|[^\w.+-]", "_", name)[-60:].lstrip("-+")
 
 
+def edited(text: str, edits: Iterable[tuple[tuple[int, int], str]]) -> str:
+    """Replace spans that do not overlap, and keep every line's number."""
+    pieces, done = [], 0
+    for (start, end), replacement in sorted(edits):
+        pieces += [text[done:start], replacement, "\n" * text.count("\n", start, end)]
+        done = end
+    return "".join([*pieces, text[done:]])
+
+
 def _undecorated(name: str) -> tuple[str, ...]:
     names = [name]
     while len(names) < 6 and (shorter := _ADDED.sub("", names[-1])) not in ("", names[-1]):
