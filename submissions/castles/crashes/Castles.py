@@ -1,0 +1,4 @@
+n, players, radius = input().split()
+castles = []
+for number in range(n):
+    castles.append(input().split())
