@@ -3,8 +3,11 @@
 import json
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+import time
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import dedent
@@ -125,3 +128,23 @@ class Course:
 
 def verdicts(student):
     return [case["verdict"] for exercise in student["exercises"] for case in exercise["cases"]]
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def cached_cases(course):
+    path = course.root / "reports/week1/.cache.sqlite"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True)) as db:
+        return db.execute("SELECT count(*) FROM outcomes").fetchone()[0]
+    return 0
+
+
+def other_python(version):
+    """An interpreter of that version, if this machine has one."""
+    in_pyenv = sorted(Path.home().glob(f".pyenv/versions/{version}.*/bin/python"))
+    return in_pyenv[-1] if in_pyenv else shutil.which(f"python{version}")

@@ -75,6 +75,8 @@ def command(
                 full=bool(case),
                 course=course_dir,
             )
+            if not case and not hidden:
+                click.echo("This is no grade: the staff may have hidden cases too.")
             if watch:
                 click.echo("Waiting for the next save. Ctrl-C stops.")
     sys.exit(_exit_code(result))

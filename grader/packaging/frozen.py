@@ -133,7 +133,7 @@ class _FrozenExercise:
         generator = self._exercise.generator
         if generator and generator.entry in script.files:
             raise StaffError(
-                f"{script.folder}/{script.entry} goes to the students, and would take the generator "
+                f"{script.folder}/{script.entry} goes to students, and would take the generator "
                 f"{generator.entry} with it. Move what they share to a file of its own."
             )
         return f"{self._put_folder(Path(script.entry).stem, script.files)}/{script.entry}"

@@ -1,0 +1,56 @@
+from threading import Event, Thread
+
+import pytest
+
+from grader.judging.fairness import run_fairly
+from grader.judging.turns import Turns
+from grader.model.cases import Call, Case, Exact, Input
+from grader.model.execution import Execution, Limits, Resource, Usage
+
+CASE = Case("g/c", Call(), Input(), b"", Exact(), Limits(cpu_seconds=2, wall_seconds=5))
+
+
+class Replay:
+    """A program that uses what it is told to, since real load cannot be ordered up."""
+
+    def __init__(self, *usages):
+        self.usages = list(usages)
+
+    def run(self, case):
+        usage, exceeded = self.usages.pop(0), None
+        if usage.cpu_seconds > case.limits.cpu_seconds:
+            exceeded = Resource.CPU
+        elif usage.wall_seconds > case.limits.wall_seconds:
+            exceeded = Resource.WALL
+        return Execution(0, b"", b"", None, usage, case.limits, exceeded)
+
+
+@pytest.mark.parametrize(
+    ("runs", "exceeded"),
+    [
+        ([Usage(1.8, 4)], None),
+        ([Usage(2.4, 3), Usage(1.8, 2)], None),
+        ([Usage(2.4, 3), Usage(2.1, 2.1)], Resource.CPU),
+        ([Usage(3.1, 3.1)], Resource.CPU),
+        ([Usage(1, 5.1, starved_seconds=4), Usage(1.8, 2)], None),
+        ([Usage(0.1, 5.1)], Resource.WALL),
+    ],
+    ids=["within", "slowed", "slow", "endless", "starved", "asleep"],
+)
+def test_only_a_timeout_that_load_could_explain_is_run_again(runs, exceeded):
+    program = Replay(*runs)
+    execution = run_fairly(program, CASE, Turns())
+    assert (execution.exceeded, execution.limits, program.usages) == (exceeded, CASE.limits, [])
+
+
+def test_a_turn_alone_waits_for_those_that_are_running():
+    turns, entered = Turns(), Event()
+
+    def rerun():
+        with turns.alone():
+            entered.set()
+
+    with turns.shared():
+        Thread(target=rerun).start()
+        assert not entered.wait(0.05)
+    assert entered.wait(30)
