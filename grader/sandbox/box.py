@@ -31,6 +31,7 @@ _ENVIRONMENT = {
     "LANG": _LOCALE,
     "LC_ALL": _LOCALE,
     "TZ": "UTC",
+    "USER": "student",
     "PYTHONHASHSEED": "0",
 }
 _NOTHING: Mapping[str, Any] = MappingProxyType({})

@@ -13,8 +13,8 @@ _SYSTEM = (
 )
 # /etc also holds secrets, so only what toolchains read is named.
 _CONFIGURATION = (
-    "ld.so.* ld-musl* alternatives passwd group nsswitch.conf os-release locale.alias mime.types "
-    "ssl/openssl.cnf crypto-policies java* .java python* pypy* perl ruby php mono R ghc* clang* "
+    "ld.so.cache ld-musl* alternatives passwd group nsswitch.conf os-release "
+    "ssl/openssl.cnf crypto-policies java* python* pypy* perl ruby php mono R ghc* clang* "
     "racket scala* fpc* octave*"
 )
 
