@@ -1,0 +1,98 @@
+"""Canvas: flat files named `<name>[_LATE]_<user id>_<file id>_<file name>`."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from grader.intake.entries import Entry, Kind
+from grader.intake.parcels import Listing, Parcel, Sender, Sorted
+
+_ANONYMOUS = re.compile(
+    r"(?P<late>LATE_)?anon_(?P<user>[A-Za-z0-9]+)_"
+    r"((?P<file>[0-9]{1,20})_(?P<rest>.+)|(?P<typed>(text|link)\.html))"
+)
+_AFTER_NAME = re.compile(
+    r"(?=(?P<late>_LATE|_late)?_(?P<user>[0-9]{1,20})_"
+    r"((?P<file>[0-9]{1,20})_(?P<rest>.+)|(?P<typed>(text|link)\.html))\Z)"
+)
+_NAME = re.compile(r"[\w-]*")
+
+
+@dataclass(frozen=True, slots=True)
+class FileName:
+    name: str
+    late: bool
+    user: str
+    file: int | None
+    """None for text or a link that was typed into Canvas."""
+    uploaded: str
+
+    @property
+    def has_likely_ids(self) -> bool:
+        return len(self.user) >= 3 and (self.file is None or self.file >= 100)
+
+
+def parse(text: str) -> FileName | None:
+    """Numbers may end the name or start the file's own, so the likeliest reading is taken."""
+    if anonymous := _ANONYMOUS.fullmatch(text):
+        return _reading("", anonymous)
+    readings = (
+        _reading(text[: found.start()], found)
+        for found in _AFTER_NAME.finditer(text)
+        if _NAME.fullmatch(text, 0, found.start())
+    )
+    return max(readings, key=_likelihood, default=None)
+
+
+def sort(listing: Listing) -> Sorted:
+    result = Sorted()
+    by_user: defaultdict[str, list[tuple[FileName, Entry]]] = defaultdict(list)
+    for entry in listing.entries:
+        if entry.kind is not Kind.FOLDER and (name := parse(entry.name)):
+            by_user[name.user].append((name, entry))
+        else:
+            result.rest.append(entry)
+    found = [name for files in by_user.values() for name, _ in files]
+    if not listing.expected and not _is_convincing(found, len(result.rest)):
+        return Sorted(rest=listing.entries)
+    result.parcels = [_parcel(listing, files) for files in by_user.values()]
+    return result
+
+
+def _reading(name: str, found: re.Match[str]) -> FileName:
+    file = int(found["file"]) if found["file"] else None
+    return FileName(name, bool(found["late"]), found["user"], file, found["rest"] or found["typed"])
+
+
+def _likelihood(reading: FileName) -> tuple[bool, bool, bool]:
+    # A site has more files than users, and more than a hundred of each.
+    return reading.late, reading.has_likely_ids, (reading.file or 0) > int(reading.user)
+
+
+def _is_convincing(found: list[FileName], others: int) -> bool:
+    """Tells a download from a student's `maze_10_20_open.in` and `maze_30_40_shut.in`."""
+    people = {(name.name, name.user) for name in found}
+    names, users = {name for name, _ in people}, {user for _, user in people}
+    numbers = [name.file for name in found if name.file is not None]
+    if len(people) > len(users) or len(numbers) > len(set(numbers)):
+        return False
+    if len(users) > 1 and names != {""} and len(names) <= len(users) / 2:
+        return False
+    if all(name.has_likely_ids for name in found):
+        return len(users) > 1 or min(numbers, default=1000) >= 1000
+    return len(users) > 1 and len(found) > others
+
+
+def _parcel(listing: Listing, files: list[tuple[FileName, Entry]]) -> Parcel:
+    first = files[0][0]
+    numbers = [name.file for name, _ in files if name.file is not None]
+    return Parcel(
+        origin=listing.path + files[0][1].name,
+        senders=(Sender(first.user, first.name),),
+        parts=tuple(entry.named(name.uploaded) for name, entry in files),
+        platform="canvas",
+        platform_id=first.user,
+        marked_late=any(name.late for name, _ in files),
+        sequence=max(numbers, default=None),
+        lacks_files="" if numbers else "is text or a link typed into Canvas, with no files",
+    )

@@ -1,0 +1,63 @@
+"""Moodle: `<name>_<participant>_assignsubmission_file`, as a folder or in front of a file."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from grader.intake.entries import Entry, Kind, contents
+from grader.intake.parcels import Listing, Parcel, Sender, Sorted
+
+_NAME = re.compile(
+    r"(?P<folder>(?P<name>.+?)(_(?P<number>[0-9]+))?_assignsubmission_(?P<plugin>[a-z]+)(_|\Z))"
+    r"(?P<rest>.*)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class FileName:
+    name: str
+    number: str
+    """Empty for the default team."""
+    plugin: str
+    folder: str
+    uploaded: str
+    """Empty when the name is that of the student's folder."""
+
+
+def parse(text: str) -> FileName | None:
+    found = _NAME.fullmatch(text)
+    if not found:
+        return None
+    number = found["number"] or ""
+    return FileName(found["name"], number, found["plugin"], found["folder"], found["rest"])
+
+
+def sort(listing: Listing) -> Sorted:
+    result = Sorted()
+    by_sender: defaultdict[Sender, list[tuple[FileName, Entry]]] = defaultdict(list)
+    for entry in listing.entries:
+        if name := parse(entry.name):
+            by_sender[Sender(name.number or name.name, name.name)].append((name, entry))
+        else:
+            result.rest.append(entry)
+    result.parcels = [_parcel(listing, sender, found) for sender, found in by_sender.items()]
+    return result
+
+
+def _parcel(listing: Listing, sender: Sender, found: list[tuple[FileName, Entry]]) -> Parcel:
+    first, entry = min(found, key=lambda pair: pair[0].plugin != "file")
+    return Parcel(
+        origin=listing.path + entry.name,
+        senders=(sender,),
+        parts=tuple(part for pair in found for part in _parts(*pair)),
+        platform="moodle",
+        platform_id=first.number,
+        platform_folder=first.folder,
+        lacks_files="" if first.plugin == "file" else "is text typed into Moodle, with no files",
+    )
+
+
+def _parts(name: FileName, entry: Entry) -> list[Entry]:
+    if entry.kind is Kind.FOLDER and not name.uploaded:
+        return contents(entry)
+    return [entry.named(name.uploaded or entry.name)]

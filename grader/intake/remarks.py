@@ -1,0 +1,82 @@
+"""What unpacking ran into, as findings for the student and the TA."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+
+from grader.intake import names
+from grader.intake.layouts.plain import programs
+from grader.intake.parcels import Parcel
+from grader.intake.unpacking import Unpacked
+from grader.model.course import Assignment
+from grader.model.findings import Finding
+
+_MOST_REPAIRS = 10
+
+
+def remarks(
+    assignment: Assignment, parcel: Parcel, unpacked: Unpacked, advice: str
+) -> Iterator[Finding]:
+    """`advice` says how to settle what needs review."""
+
+    def finding(code: str, message: str, *, decisive: bool) -> Finding:
+        return Finding(code, f"{message} {advice}" if decisive else message, needs_review=decisive)
+
+    if unpacked.refusal:
+        yield finding("too-large", f"The hand-in {unpacked.refusal}.", decisive=True)
+        return
+    if parcel.lacks_files:
+        yield finding("no-files", f"The hand-in {parcel.lacks_files}.", decisive=True)
+    elif not (unpacked.files or unpacked.unreadable or unpacked.left_out):
+        yield Finding("no-files", "The hand-in is empty, or holds only compiled or hidden files.")
+    if unpacked.unreadable:
+        in_sources = not all(map(_is_archive_or_document, unpacked.unreadable))
+        decisive = in_sources or not _has_every_program(assignment, unpacked.files)
+        yield finding("unreadable", _causes(unpacked), decisive=decisive)
+    if unpacked.left_out:
+        listed = names.sample(f"{path} ({kind.value})" for path, kind in unpacked.left_out.items())
+        lost = (_stems(unpacked.left_out) & programs(assignment)) - _stems(unpacked.files)
+        message = f"Not followed, and left out: {listed}."
+        yield finding("left-out", message, decisive=bool(lost) or not unpacked.files)
+    if unpacked.collisions:
+        message = (
+            f"Different files have the same path: {names.sample(unpacked.collisions.values())}. "
+            f"The later ones are kept as {names.sample(unpacked.collisions)}."
+        )
+        decisive = any(names.extension(path) not in names.DOCUMENTS for path in unpacked.collisions)
+        yield finding("name-collision", message, decisive=decisive)
+    yield from _repairs(parcel, unpacked)
+
+
+def _repairs(parcel: Parcel, unpacked: Unpacked) -> Iterator[Finding]:
+    for archive in unpacked.archives[:_MOST_REPAIRS]:
+        meant = names.as_uploaded(archive, through_canvas=parcel.platform == "canvas")
+        if meant != archive:
+            yield Finding("renamed-file", f"{archive} was taken as {meant}.")
+    for repair in unpacked.repairs[:_MOST_REPAIRS]:
+        yield Finding("repaired-archive", repair)
+    if more := unpacked.repairs[_MOST_REPAIRS:]:
+        yield Finding("repaired-archive", f"{len(more):,} more such repairs were made.")
+
+
+def _causes(unpacked: Unpacked) -> str:
+    by_cause = defaultdict(list)
+    for path, cause in unpacked.unreadable.items():
+        by_cause[cause].append(path)
+    return " ".join(
+        f"{paths[0]} {cause}." if len(paths) == 1 else f"Each of {names.sample(paths)} {cause}."
+        for cause, paths in by_cause.items()
+    )
+
+
+def _is_archive_or_document(path: str) -> bool:
+    return names.is_named_as_archive(path) or names.extension(path) in names.DOCUMENTS
+
+
+def _has_every_program(assignment: Assignment, files: Collection[str]) -> bool:
+    """If not, the grade may hang on what could not be read."""
+    stems = _stems([path for path in files if names.extension(path) not in names.DOCUMENTS])
+    return all(e.program and e.program.casefold() in stems for e in assignment.exercises)
+
+
+def _stems(paths: Collection[str]) -> set[str]:
+    return {names.stem(path).casefold() for path in paths}

@@ -1,0 +1,210 @@
+"""The class list: a CSV of the course's own, or a platform's gradebook as downloaded."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from difflib import get_close_matches
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from grader.documents import parse_moment
+from grader.documents.tables import NoHeader, Row, Table, plain_title, read_table
+from grader.intake import names
+from grader.model.course import Assignment
+from grader.model.errors import StaffError
+from grader.model.handins import Student
+
+FILE = "roster.csv"
+
+# Column titles, the preferred first. Case, blanks and punctuation do not count.
+_IDS = (
+    *("id", "username", "user", "user id", "login", "brukernavn", "github username"),
+    *("student id", "sid", "student number", "studentnummer", "identifier", "roster identifier"),
+    *("sis login id", "sis user id", "canvas id", "moodle id"),
+)
+_EMAILS = ("email", "email address", "e-post", "e-postadresse")
+_NAMES = ("name", "full name", "student name", "navn", "fullt navn", "student")
+_FIRST_NAMES = ("first name", "given name", "fornavn")
+_LAST_NAMES = ("last name", "surname", "family name", "etternavn")
+_GROUPS = ("group", "group name", "team", "gruppe")
+_DEADLINES = ("deadline", "personal deadline", "extension", "due", "due date", "frist")
+_ANY_ID = (*_IDS, "student", *_EMAILS)
+
+_NO_VALUE = {"", "-", "default group", "standardgruppe"}
+_PARTICIPANT = re.compile(r"([^\W\d][^\d]*)([0-9]+)")
+_FEWEST_WORKSHEET_COLUMNS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    student: Student
+    aliases: tuple[str, ...] = ()
+    """The other ids and the email address in the student's row."""
+    handed_in_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    members: tuple[Member, ...]
+    platform: str | None = None
+    """The platform whose ids are in `Student.platform_id`."""
+
+
+def find_roster(course_root: Path, assignment: Assignment) -> Path | None:
+    """The assignment's own roster or gradebook, or else the course's roster."""
+    submissions = course_root / "submissions"
+    shared = submissions / FILE
+    return roster_in(submissions / assignment.id) or (shared if shared.is_file() else None)
+
+
+def roster_in(folder: Path) -> Path | None:
+    """`roster.csv`, or else the only table there that is a platform's gradebook."""
+    tables = [path for path in sorted(folder.glob("[!.]*.[cC][sS][vV]")) if path.is_file()]
+    found = [path for path in tables if path.name.lower() == FILE]
+    found = found or [path for path in tables if _is_gradebook(path)]
+    return found[0] if len(found) == 1 else None
+
+
+def read_roster(path: Path, zone: ZoneInfo) -> Roster:
+    table = _read(path)
+    if _is_worksheet(table):
+        return _roster(table, [(r, _participant(table, r, zone)) for r in table.rows], "moodle")
+    canvas = _is_canvas(table)
+    if not canvas:
+        _refuse_misspelt_titles(table)
+    columns = _Columns.of(table, canvas)
+    # Canvas puts rows such as `Points Possible` among the students.
+    rows = [row for row in table.rows if not canvas or row.text(columns.id)]
+    return _roster(table, [(r, _member(table, columns, r, zone)) for r in rows], columns.platform)
+
+
+def _read(path: Path) -> Table:
+    titles = set(map(plain_title, _ANY_ID))
+
+    def names_an_id(cells: Sequence[str]) -> bool:
+        return any(plain_title(cell) in titles for cell in cells)
+
+    def is_wide(cells: Sequence[str]) -> bool:
+        return sum(map(bool, cells)) >= _FEWEST_WORKSHEET_COLUMNS
+
+    try:
+        return read_table(path, names_an_id, "names a column `id` (or `username`)")
+    except NoHeader:
+        with suppress(NoHeader):  # Moodle translates every title.
+            if _is_worksheet(table := read_table(path, is_wide)):
+                return table
+        raise
+
+
+def _is_gradebook(path: Path) -> bool:
+    try:
+        table = _read(path)
+    except StaffError:
+        return False
+    return _is_canvas(table) or _is_worksheet(table)
+
+
+def _is_canvas(table: Table) -> bool:
+    titles = [("id",), ("student", "last name"), ("sis login id", "sis user id", "section")]
+    return all(table.column(*choices) is not None for choices in titles)
+
+
+def _is_worksheet(table: Table) -> bool:
+    """Moodle's rows all start like `Participant 5521`, in the language of whoever fetched it."""
+    found = [_PARTICIPANT.fullmatch(row.text(0)) for row in table.rows]
+    prefixes = {match[1] if match else "" for match in found}
+    prefix = prefixes.pop() if len(prefixes) == 1 else ""
+    if table.column("identifier") == 0 and prefix.endswith(" "):
+        return True
+    wide = len(table.header.cells) >= _FEWEST_WORKSHEET_COLUMNS
+    return wide and len(prefix) > 3 and prefix != prefix.upper() and not prefix.islower()
+
+
+def _participant(table: Table, row: Row, zone: ZoneInfo) -> Member:
+    number = _PARTICIPANT.sub(r"\2", row.text(0))
+    email = next((cell.strip() for cell in row.cells[1:4] if "@" in cell), "")
+    # With blind marking there is no email address, and the second column is not a name.
+    name = _value(row, table.column(*_NAMES)) or (_value(row, 1) if email else "")
+    student = Student(number, name, _value(row, table.column(*_GROUPS)), platform_id=number)
+    handed_in_at = None
+    with suppress(ValueError):  # A dash when there is no hand-in.
+        handed_in_at = parse_moment(row.text(table.column("last modified (submission)")), zone)
+    return Member(student, (email,) if email else (), handed_in_at)
+
+
+@dataclass(frozen=True, slots=True)
+class _Columns:
+    id: int | None
+    aliases: tuple[int | None, ...]
+    name: tuple[int | None, ...]
+    group: int | None
+    deadline: int | None
+    platform: str | None
+    platform_id: int | None
+
+    @classmethod
+    def of(cls, table: Table, canvas: bool) -> "_Columns":
+        key, name = table.column(*_ANY_ID), table.column(*_NAMES)
+        parts = (table.column(*_FIRST_NAMES), table.column(*_LAST_NAMES))
+        platforms = {
+            "canvas": key if canvas else table.column("canvas id"),
+            "moodle": table.column("moodle id"),
+        }
+        platform = next((one for one, column in platforms.items() if column is not None), None)
+        return cls(
+            id=key,
+            aliases=tuple({table.column(title) for title in (*_IDS, *_EMAILS)} - {key, None}),
+            name=parts if name in (None, key) else (name,),
+            group=table.column(*_GROUPS),
+            deadline=table.column(*_DEADLINES),
+            platform=platform,
+            platform_id=platforms[platform] if platform else None,
+        )
+
+
+def _member(table: Table, columns: _Columns, row: Row, zone: ZoneInfo) -> Member:
+    if not _value(row, columns.id):
+        title = table.header.text(columns.id)
+        raise table.error(f"has nothing under '{title}'. Fill it in, or remove the row.", row)
+    deadline = _value(row, columns.deadline)
+    try:
+        student = Student(
+            id=_value(row, columns.id),
+            name=" ".join(filter(None, (_value(row, column) for column in columns.name))),
+            group=_value(row, columns.group),
+            deadline=parse_moment(deadline, zone) if deadline else None,
+            platform_id=_value(row, columns.platform_id),
+        )
+    except ValueError as error:
+        raise table.error(str(error), row) from error
+    return Member(student, tuple(filter(None, (_value(row, c) for c in columns.aliases))))
+
+
+def _value(row: Row, column: int | None) -> str:
+    text = " ".join(row.text(column).split())
+    return "" if text.casefold() in _NO_VALUE else names.printable(text)
+
+
+def _refuse_misspelt_titles(table: Table) -> None:
+    """Other columns are passed over, so `dealine` would silently cost a student an extension."""
+    for wanted in (_DEADLINES, _GROUPS):
+        for title in table.header.cells:
+            if table.column(*wanted) is None and get_close_matches(
+                title.lower(), wanted[:1], 1, 0.8
+            ):
+                message = f"has a column '{title}'. Call it '{wanted[0]}', or something unlike it."
+                raise table.error(message, table.header)
+
+
+def _roster(table: Table, rows: list[tuple[Row, Member]], platform: str | None) -> Roster:
+    first: dict[str, tuple[Row, Member]] = {}
+    for row, member in rows:
+        earlier, other = first.setdefault(member.student.id.casefold(), (row, member))
+        if other != member:
+            message = f"'{member.student.id}' is on line {earlier.line} too. Keep one of the rows."
+            raise table.error(message, row)
+    if not first:
+        raise table.error("lists no students. Add them, or remove the file.", table.header)
+    return Roster(tuple(member for _, member in first.values()), platform)

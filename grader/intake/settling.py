@@ -1,0 +1,104 @@
+"""What a TA decided about hand-ins that the grader could not decide, kept among the marks."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from grader.documents import Document, load_schema, read_yaml
+from grader.documents.files import shown
+from grader.documents.schemas import suggest
+from grader.intake import names
+from grader.model.course import Assignment
+from grader.model.errors import StaffError
+
+FILE = "hand-ins.yaml"
+
+
+@dataclass(frozen=True, slots=True)
+class Settlements:
+    entries: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """By student and exercise, the entry file."""
+    picks: Mapping[str, str] = field(default_factory=dict)
+    """By student, the origin of the hand-in that counts."""
+    replacements: Mapping[str, Path] = field(default_factory=dict)
+    owners: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By origin, the students."""
+    document: Document | None = None
+
+    @property
+    def students(self) -> set[str]:
+        return {*self.entries, *self.picks, *self.replacements}
+
+    def error(self, message: str, *keys: str) -> StaffError:
+        return StaffError(message, self.document.locate(*keys) if self.document else None)
+
+
+def read_settlements(marks: Path, assignment: Assignment) -> Settlements:
+    if not (marks / FILE).exists():
+        return Settlements()
+    document = read_yaml(marks / FILE, load_schema("grader.intake", "settling.schema.json"))
+    students = document.data.get("students", {})
+    exercises = [exercise.id for exercise in assignment.exercises]
+    entries, picks, replacements = {}, {}, {}
+    for typed, decided in students.items():
+        student = names.printable(typed)
+        for exercise in decided.get("entry", {}).keys() - exercises:
+            message = (
+                f"{assignment.id} has no exercise '{exercise}'. {suggest(exercise, exercises)}"
+            )
+            raise document.error(message, "students", typed, "entry", exercise)
+        if "entry" in decided:
+            entries[student] = {key: _path(text) for key, text in decided["entry"].items()}
+        if "use" in decided:
+            picks[student] = _path(decided["use"])
+        if "replacement" in decided:
+            replacements[student] = _replacement(document, typed)
+    owners = {
+        _path(origin): tuple(map(names.printable, [ids] if isinstance(ids, str) else ids))
+        for origin, ids in document.data.get("owners", {}).items()
+    }
+    return Settlements(entries, picks, replacements, owners, document)
+
+
+def _path(typed: str) -> str:
+    return names.clean(typed).removeprefix("./").rstrip("/")
+
+
+def _replacement(document: Document, student: str) -> Path:
+    path = document.path.parent / names.clean(document.data["students"][student]["replacement"])
+    try:
+        path.stat()
+    except OSError as error:
+        message = f"{shown(path)} cannot be read: {error.strerror}. Paths start from this folder."
+        raise document.error(message, "students", student, "replacement") from error
+    return path
+
+
+def tie_advice(assignment: Assignment, student: str, exercise: str) -> str:
+    line = f"{_quoted(student)}: {{entry: {{{exercise}: PATH}}}}"
+    return f"{_advice(assignment, 'students', line)} PATH is the entry file within the hand-in."
+
+
+def pick_advice(assignment: Assignment, student: str, origin: str) -> str:
+    return _advice(assignment, "students", f"{_quoted(student)}: {{use: {_quoted(origin)}}}")
+
+
+def replacement_advice(assignment: Assignment, student: str) -> str:
+    advice = _advice(assignment, "students", f"{_quoted(student)}: {{replacement: PATH}}")
+    return f"{advice} PATH leads from that file to a folder or archive to grade instead."
+
+
+def owner_advice(assignment: Assignment, origin: str) -> str:
+    return f"{_advice(assignment, 'owners', f'{_quoted(origin)}: ID')} ID is the student's."
+
+
+def _advice(assignment: Assignment, section: str, line: str) -> str:
+    return (
+        f"A TA settles it by writing `{line}` under `{section}:` in "
+        f"marks/{assignment.id}/{FILE}, a file that starts with `format: 1`."
+    )
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

@@ -1,0 +1,131 @@
+"""Taking in a class, or the one hand-in of a student who checks it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from grader.documents.files import shown
+from grader.intake import copies, names, rules, settling
+from grader.intake.accounts import Account, accounts
+from grader.intake.downloads import Downloads
+from grader.intake.entries import Entry, Kind
+from grader.intake.layouts import plain
+from grader.intake.receiving import Received, parcel_at, receive, store, uploaded
+from grader.intake.remarks import remarks
+from grader.intake.roster import read_roster, roster_in
+from grader.intake.settling import Settlements, owner_advice, read_settlements
+from grader.intake.unpacking import unpack
+from grader.model.course import Assignment
+from grader.model.errors import Location, StaffError
+from grader.model.findings import Finding
+from grader.model.handins import Delivery, Intake, Student
+
+_REPACK = "Pack your own files again, as a zip or tar archive with no password, and check that."
+
+
+def take_in(
+    assignment: Assignment,
+    source: Path,
+    reports: Path,
+    *,
+    layout: str | None = None,
+    roster: Path | None = None,
+    marks: Path,
+) -> Intake:
+    """Unpack every hand-in in `source` under `reports`, one at a time, and say whose each is.
+
+    Without `roster`, one that lies in `source` is used. `marks` is the assignment's own folder.
+    """
+    _require_apart(source, reports)
+    roster = roster or roster_in(source)
+    class_list = read_roster(roster, assignment.time_zone) if roster else None
+    settled = read_settlements(marks, assignment)
+    deliveries: list[Delivery] = []
+    with ExitStack() as stack:
+        downloads = Downloads(assignment, layout, stack)
+        downloads.take(source, ignored=_names_in(source, roster, reports, reports.parent))
+        everyone = accounts(downloads.parcels, class_list, settled)
+        for team in _teams(everyone):
+            received = receive(assignment, team, settled, reports)
+            deliveries += (_delivery(assignment, account, team, received) for account in team)
+    copies.remove_others(reports, {d.hand_in.folder for d in deliveries if d.hand_in})
+    deliveries.sort(key=lambda delivery: delivery.student.id)
+    return Intake(tuple(deliveries), tuple(_left_over(downloads, everyone, settled)))
+
+
+def take_one(assignment: Assignment, path: Path, reports: Path) -> Delivery:
+    """A folder, archive or single file, with no roster and nothing settled."""
+    _require_apart(path, reports)
+    parcel = parcel_at(path)
+    named = Entry(parcel.origin, Kind.FOLDER if path.is_dir() else Kind.FILE)
+    student = Student(plain.student_id(named, plain.affixes(assignment)) or "student")
+    unpacked = unpack(parcel.parts)
+    findings = list(remarks(assignment, parcel, unpacked, _REPACK))
+    if path.is_file() and unpacked.archives and unpacked.files:
+        findings += rules.breaches(assignment.hand_in, unpacked, uploaded(parcel, unpacked))
+    elif unpacked.files:
+        findings += rules.reminder(assignment.hand_in)
+    hand_in = store(assignment, reports, student.id, parcel, unpacked, chosen={})
+    return Delivery(student, hand_in, tuple(findings))
+
+
+def _require_apart(source: Path, reports: Path) -> None:
+    where = Location(shown(source))
+    if not source.exists():
+        raise StaffError("there is no such file or folder. Check the path.", where)
+    if source.resolve().is_relative_to((reports / copies.FOLDER).resolve()):
+        raise StaffError("is among the grader's own copies. Move it out of the reports.", where)
+    if source.resolve() == reports.resolve():
+        raise StaffError("would get the reports too. Choose another folder for them.", where)
+
+
+def _names_in(folder: Path, *paths: Path | None) -> set[str]:
+    places = (path.parent.resolve() / path.name for path in paths if path)
+    return {names.clean(path.name) for path in places if path.parent == folder.resolve()}
+
+
+def _teams(everyone: list[Account]) -> list[list[Account]]:
+    teams: defaultdict[object, list[Account]] = defaultdict(list)
+    for account in everyone:
+        student = account.student
+        alone = ("group", student.group.casefold()) if student.group else ("student", student.id)
+        teams[tuple(map(id, account.parcels)) or alone].append(account)
+    return list(teams.values())
+
+
+def _delivery(
+    assignment: Assignment, account: Account, team: list[Account], received: Received | None
+) -> Delivery:
+    student = account.student
+    if received is None:
+        return Delivery(student, None)
+    findings = list(received.findings)
+    if account.unknown:
+        message = (
+            f"{received.parcel.origin} is from nobody on the roster. Add {student.id} there if "
+            f"it is missing. {owner_advice(assignment, received.parcel.origin)}"
+        )
+        findings.insert(0, Finding("unknown-student", message, needs_review=True))
+    if len(team) > 1:
+        mates = [mate.student.id for mate in team[:7] if mate is not account]
+        more = ", and more" if len(team) > 7 else ""
+        findings.append(Finding("group", f"Handed in together with {', '.join(mates)}{more}."))
+        student = replace(student, group=student.group or received.parcel.origin.rpartition("/")[2])
+    if deadline := student.deadline or received.parcel.deadline:
+        student = replace(student, deadline=deadline)
+    return Delivery(student, received.hand_in, tuple(findings))
+
+
+def _left_over(
+    downloads: Downloads, everyone: list[Account], settled: Settlements
+) -> Iterator[Finding]:
+    if downloads.strays:
+        message = f"Part of no hand-in, and not graded: {names.sample(downloads.strays, 50)}."
+        yield Finding("stray-files", message)
+    unused = settled.students - {account.student.id for account in everyone}
+    unused |= settled.owners.keys() - {parcel.origin for parcel in downloads.parcels}
+    if unused:
+        message = f"{settling.FILE} names what is not here: {names.sample(sorted(unused), 50)}."
+        yield Finding("unused-settlement", message)
