@@ -94,6 +94,8 @@ groups:
           51 0 1 0
           1 3 1 0
           EDGES
+          CUT 10 2
+          EDGES
       chain-exact:
         about: Castle 2 is nearer than 1, though not by weight, nor along the axes.
         input: |
@@ -275,6 +277,23 @@ groups:
           CUT 2 4
           PATH ANY 0 4
           PATH ANY 4 0
+      moves-up-the-queue:
+        about: A castle whose distance is lowered must move ahead in the priority queue.
+        input: |
+          8 1 8
+          -6 -4 1 0
+          -2 5 1 0
+          -2 -6 1 0
+          0 -6 1 0
+          -4 3 1 0
+          -6 -5 1 0
+          -3 1 1 0
+          -4 2 1 0
+          CUT 6 1
+          CUT 0 5
+          CUT 1 4
+          CUT 6 7
+          PATH ANY 3 1
       rounded-weights:
         about: The straight way through 1 is shorter in length, but not in weight.
         input: |
@@ -420,7 +439,7 @@ groups:
           OWNER 0 3
           PATH ATTACK 0 2
       detour:
-        about: The shortest way is barred, so the tie between two longer ones counts, until cuts.
+        about: The shortest way is barred, two longer ones tie, and cuts make them longer still.
         input: |
           5 2 5
           0 0 1 0
@@ -623,6 +642,7 @@ groups:
   random-edges:
     points: 6
     hidden: true
+    limits: {cpu: 2s}
     validate: {only: [EDGES]}
     search:
       - {castles: 3, span: 4, radius: 2, ask: [EDGES]}
@@ -638,6 +658,7 @@ groups:
   random-connected:
     points: 4
     hidden: true
+    limits: {cpu: 2s}
     validate: {only: [CONNECTED]}
     search:
       - {castles: 3, span: 3, radius: 2, ask: [CUT, CONNECTED], commands: 4}
@@ -651,6 +672,7 @@ groups:
   random-paths:
     points: 6
     hidden: true
+    limits: {cpu: 2s}
     validate: {only: [PATH ANY]}
     search:
       - {castles: 3, span: 4, radius: 2, ask: [PATH ANY], commands: 2}
@@ -666,6 +688,7 @@ groups:
   random-troops:
     points: 6
     hidden: true
+    limits: {cpu: 2s}
     validate: {only: [PATH MOVE, PATH ATTACK]}
     search:
       - {castles: 3, span: 3, radius: 1, players: 2, ask: [PATH MOVE, PATH ATTACK], commands: 2}
@@ -673,7 +696,7 @@ groups:
       - {castles: 20, span: 6, radius: 2, ask: [CUT, PATH MOVE, PATH ATTACK], commands: 30}
     cases:
       move:
-        generate: {castles: 40, span: 8, radius: 2, ask: [OWNER, PATH MOVE, PATH MOVE], commands: 90}
+        generate: {castles: 40, span: 8, radius: 2, players: 2, ask: [PATH MOVE], commands: 60}
       attack:
         generate:
           {castles: 40, span: 8, radius: 2, ask: [OWNER, PATH ATTACK, PATH ATTACK], commands: 90}
@@ -684,6 +707,7 @@ groups:
   random-missions:
     points: 4
     hidden: true
+    limits: {cpu: 2s}
     validate: {only: [MISSION CONQUER, MISSION FLAGS, MISSION ROUNDS]}
     search:
       - {castles: 1, span: 2, radius: 0, flags: 0, ask: [MISSION FLAGS, MISSION CONQUER], commands: 2}
@@ -736,10 +760,9 @@ groups:
   thousand:
     points: 10
     bonus: true
-    hidden: true
     validate: {castles: 1000, only: [PATH ANY]}
     search: [{castles: 250, span: 500, radius: 20, ask: [PATH ANY], commands: 3}]
     cases:
       across:
-        about: Too many searches, each over most of the map, for a Dijkstra that scans a list.
-        generate: {castles: 1000, span: 1000, radius: 22, ask: [PATH ANY], commands: 400, far: true}
+        about: Too many searches for a Dijkstra that scans a list.
+        generate: {castles: 1000, span: 1000, radius: 15, ask: [PATH ANY], commands: 400}

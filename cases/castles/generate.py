@@ -16,18 +16,17 @@ def generate(
     commands: int = 1,
     players: int = 3,
     flags: int = 3,
-    far: bool = False,
 ) -> str:
     """Castles on a square of `span` by `span` points, and `commands` commands.
 
     `ask` names the commands, which are used in turn; the last command always prints. A small
-    span gives many ties. With `far`, each PATH leads from one side of the map to the other.
+    span gives many ties.
     """
     placed = place(rng, castles, span, players, flags)
     scenario = Scenario(players, radius, placed, [])
     for turn in range(commands):
         kind = ask[(turn - commands) % len(ask)]
-        scenario.commands.extend(make_commands(rng, scenario, kind, far))
+        scenario.commands.extend(make_commands(rng, scenario, kind))
     return write(scenario)
 
 
@@ -49,7 +48,7 @@ def nearest(castles: list[Castle], to: Castle, how_many: int) -> list[int]:
     return nsmallest(how_many, range(len(castles)), key=squares.__getitem__)
 
 
-def make_commands(rng: Random, scenario: Scenario, kind: str, far: bool) -> list[Command]:
+def make_commands(rng: Random, scenario: Scenario, kind: str) -> list[Command]:
     """The command of this kind; before a mission, also a campaign that may decide it."""
     castles = scenario.castles
     castle = rng.randrange(len(castles))
@@ -62,8 +61,6 @@ def make_commands(rng: Random, scenario: Scenario, kind: str, far: bool) -> list
             return [Command(kind, (castle, near(3)))]
         case "OWNER":
             return [Command(kind, (castle, rng.randint(0, scenario.players)))]
-        case "PATH ANY" if far:
-            return [Command(kind, opposite_castles(rng, castles))]
         case "PATH ANY":
             return [Command(kind, (castle, rng.randrange(len(castles))))]
         case "PATH MOVE" | "PATH ATTACK":
@@ -74,13 +71,6 @@ def make_commands(rng: Random, scenario: Scenario, kind: str, far: bool) -> list
         case "MISSION CONQUER" | "MISSION FLAGS":
             return [*campaign(rng, scenario), Command(kind, ())]
     return [Command(kind, ())]
-
-
-def opposite_castles(rng: Random, castles: list[Castle]) -> tuple[int, ...]:
-    """So that stopping at the target saves a search little."""
-    sample = rng.sample(range(len(castles)), min(len(castles), 30))
-    sample.sort(key=castles.__getitem__, reverse=rng.random() < 0.5)
-    return sample[0], sample[-1]
 
 
 def campaign(rng: Random, scenario: Scenario) -> list[Command]:

@@ -4,8 +4,6 @@ import re
 
 from boards import STEPS, UNSOLVABLE, Board, Case, is_solved, read, slide
 
-WHOLE_NUMBER = re.compile("[0-9]+")
-
 
 def check(case: Case, expected: str, actual: str) -> bool | str:
     *lines, unfinished = actual.split("\n")
@@ -16,21 +14,13 @@ def check(case: Case, expected: str, actual: str) -> bool | str:
     stated, moves, *counters = lines
     if stated == "-1" or expected == UNSOLVABLE:
         return check_unsolvable(expected, actual)
-    if not WHOLE_NUMBER.fullmatch(stated):
-        return "Line 1 must be the number of moves and nothing else."
-    if fault := fault_in_moves(read(case.input), moves):
-        return fault
-    if stated != str(len(moves)):
-        return f"Line 1 must be the number of moves on line 2, which is {len(moves)}."
     least = int(expected.split()[0])
-    if len(moves) > least:
-        return "The moves reach the goal, but there is a shorter way."
-    if len(moves) < least:
-        raise AssertionError(f"{moves} solves the board in fewer moves than the reference")
-    for number, counter in enumerate(counters, start=3):
-        if not WHOLE_NUMBER.fullmatch(counter):
-            return f"Line {number} must be a whole number, 0 or more, and nothing else."
-    return True
+    return (
+        fault_in_moves(read(case.input), moves)
+        or fault_in_length(stated, moves, least)
+        or fault_in_counters(counters)
+        or True
+    )
 
 
 def check_unsolvable(expected: str, actual: str) -> bool | str:
@@ -50,3 +40,18 @@ def fault_in_moves(board: Board, moves: str) -> str | None:
             return f"Move {number} ({move}) takes the blank off the board."
         board = moved
     return None if is_solved(board) else "The moves do not end at the goal."
+
+
+def fault_in_length(stated: str, moves: str, least: int) -> str | None:
+    if len(moves) < least:
+        raise AssertionError(f"{moves} solves the board in fewer moves than the reference")
+    if stated != str(len(moves)):
+        return f"Line 1 must be the number of moves on line 2, {len(moves)}, and nothing else."
+    return "The moves reach the goal, but there is a shorter way." if len(moves) > least else None
+
+
+def fault_in_counters(counters: list[str]) -> str | None:
+    for number, counter in enumerate(counters, start=3):
+        if not re.fullmatch("[0-9]+", counter):
+            return f"Line {number} must be a whole number, 0 or more, and nothing else."
+    return None

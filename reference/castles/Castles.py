@@ -7,7 +7,6 @@ import math
 import sys
 from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
-from itertools import combinations
 
 Point = tuple[int, int]
 NEUTRAL = 0
@@ -34,9 +33,14 @@ def chain(points: list[Point]) -> Iterator[tuple[int, int]]:
 
 
 def close_pairs(points: list[Point], radius: int) -> Iterator[tuple[int, int]]:
-    for a, b in combinations(range(len(points)), 2):
-        if squared_distance(points[a], points[b]) <= radius * radius:
-            yield a, b
+    """The pairs at most `radius` apart. Each castle looks east, and no farther than that."""
+    eastward = sorted(range(len(points)), key=lambda castle: points[castle])
+    for index, a in enumerate(eastward):
+        for b in eastward[index + 1 :]:
+            if points[b][0] - points[a][0] > radius:
+                break
+            if squared_distance(points[a], points[b]) <= radius * radius:
+                yield a, b
 
 
 class Graph:
@@ -61,15 +65,20 @@ class Graph:
         self.neighbours[b].pop(a, None)
 
     def search(
-        self, start: int, may_leave: Callable[[int], bool] = lambda castle: True
+        self, start: int, target: int | None, may_leave: Callable[[int], bool]
     ) -> tuple[list[int], list[int]]:
-        """Dijkstra's algorithm: each castle's distance and predecessor, or -1 for none."""
+        """Dijkstra's algorithm: each castle's distance and predecessor, or -1 for none.
+
+        It stops once `target` is settled, when farther castles may not be final yet.
+        """
         distance = [-1] * len(self.castles)
         previous = [-1] * len(self.castles)
         distance[start] = 0
         queue = [(0, start)]
         while queue:
             so_far, castle = heappop(queue)
+            if castle == target:
+                break
             # heapq cannot lower a key, so a castle may come up again after it is settled.
             if so_far > distance[castle] or not may_leave(castle):
                 continue
@@ -82,7 +91,7 @@ class Graph:
         return distance, previous
 
     def distances(self, start: int) -> list[int]:
-        return self.search(start)[0]
+        return self.search(start, None, lambda castle: True)[0]
 
 
 class Game:
@@ -125,7 +134,7 @@ class Game:
         def may_leave(castle: int) -> bool:
             return kind == "ANY" or self.owners[castle] == player != NEUTRAL
 
-        distance, previous = self.graph.search(start, may_leave)
+        distance, previous = self.graph.search(start, target, may_leave)
         if start != target and (distance[target] < 0 or not may_enter):
             return "NONE"
         way = [target]
