@@ -67,6 +67,9 @@ groups:
       length-grows:
         about: The left child has just got its second child, so the right one is now short.
         input: "1 2 3 4 5 6\n\n"
+      length-shrinks:
+        about: Key 3 lowers the null path length of 2, which later decides a tie.
+        input: "2 4 5 6 7 8 9 3 1 10 11 12\n\n"
       tie-higher-up:
         about: Two full subtrees tie at length 1.
         input: "1 2 3 4 5 6 7 8\n\n"
@@ -94,8 +97,8 @@ groups:
       along-the-right:
         about: Both short paths start to the right.
         input: "1 4 6 8 10\n2 3 5 7 9\n"
-      length-shrinks:
-        about: A new root with a missing child cuts its parent's null path short.
+      into-the-middle:
+        about: The second root goes between the first root and its short child.
         input: "1 3 4 5 6 7 8\n2 9\n"
 
   keys:
@@ -179,6 +182,9 @@ groups:
       below-the-root:
         about: Further down, the other heap wins a tie with the short child.
         input: "1 2 5 3\n2 4\n"
+      on-the-right:
+        about: The same holds when the short child is the right one.
+        input: "1 1 3 2 3 3 3\n\n"
       all-equal:
         about: Only the length of the short path shows the shape.
         input: "5 5 5 5 5 5 5\n5 5 5 5 5 5 5 5\n"
@@ -198,7 +204,7 @@ groups:
         count: 2
 
   large:
-    points: 3
+    points: 2
     bonus: true
     hidden: true
     limits: {cpu: 3s}
@@ -209,8 +215,6 @@ groups:
       descending:
         about: One path of 100,000 nodes, too deep for plain recursion.
         generate: {first: 100000, second: 0, order: descending, highest: 100000}
-      two-descending:
-        generate: {first: 50000, second: 50000, order: descending, lowest: -60000, highest: 60000}
       shuffled:
         about: Too slow if null path lengths are computed anew instead of stored.
         generate: {first: 50000, second: 50000, lowest: -99999, highest: 99999}

@@ -98,9 +98,12 @@ public class ClassDesign {
     private static void requireExceptionToPass(Method factory) throws Broken, IllegalAccessException {
         String advice = " It must let the FileNotFoundException through.";
         factory.setAccessible(true);
-        // A handler that calls System.exit never comes back here.
-        Thread onExit = new Thread(() -> System.out.println(
-                "lesFraFil ends the program when the file is missing." + advice));
+        // A handler that calls System.exit never comes back here, and its status is not a crash.
+        Thread onExit = new Thread(() -> {
+            System.out.println("lesFraFil ends the program when the file is missing." + advice);
+            System.out.flush();
+            Runtime.getRuntime().halt(0);
+        });
         Runtime.getRuntime().addShutdownHook(onExit);
         try {
             factory.invoke(null, new File("no such maze"));

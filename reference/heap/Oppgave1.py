@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 
 class Node:
@@ -123,11 +122,12 @@ def draw(heap: Heap) -> str:
 
 
 def main() -> None:
-    input_file, output_file = map(Path, sys.argv[1:])
-    first_line, _, second_line = input_file.read_text(encoding="utf-8").partition("\n")
+    with open(sys.argv[1], encoding="utf-8") as input_file:
+        first_line, second_line = input_file.readline(), input_file.readline()
     first = build(map(int, first_line.split()))
     second = build(map(int, second_line.split()))
-    output_file.write_text(describe(merge(first, second)) + "\n", encoding="utf-8", newline="\n")
+    with open(sys.argv[2], "w", encoding="utf-8", newline="\n") as output_file:
+        print(describe(merge(first, second)), file=output_file)
 
 
 if __name__ == "__main__":

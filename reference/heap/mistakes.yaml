@@ -85,5 +85,5 @@ mistakes:
     caught_by: [examples]
     diagnosed_as: wrong-channel
     edits:
-      - replace: 'output_file.write_text(describe(merge(first, second)) + "\n", encoding="utf-8", newline="\n")'
-        with: "print(describe(merge(first, second)))"
+      - replace: ", file=output_file"
+        with: ""

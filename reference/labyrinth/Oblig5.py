@@ -4,7 +4,6 @@ Usage: python3 Oblig5.py MAZE [korteste], with a line `column row` on stdin for 
 """
 
 import sys
-from pathlib import Path
 
 Cell = tuple[int, int]
 """Column and row, counted from 1."""
@@ -65,7 +64,8 @@ class Maze:
 
 
 def read_maze(file_name: str) -> Maze:
-    _height, _width, *rows = Path(file_name).read_text(encoding="utf-8").split()
+    with open(file_name, encoding="utf-8") as file:
+        _height, _width, *rows = file.read().split()
     return Maze(rows)
 
 
