@@ -169,7 +169,8 @@ def _code(case: CaseResult) -> str:
 def _share(count: int, failures: int) -> str:
     if count < failures:
         return f"{count} of your {failures} failures"
-    return "your one failure" if count == 1 else f"all {count} of your failures"
+    few = {1: "your one failure", 2: "both of your failures"}
+    return few.get(count, f"all {count} of your failures")
 
 
 def _extent(cases: Sequence[CaseResult], run: Sequence[CaseResult]) -> str:

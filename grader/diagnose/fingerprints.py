@@ -3,11 +3,9 @@
 They are stored in lock files and student kits, so an answer's is a hash and never its text.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from grader.diagnose.form.values import Reader
-from grader.diagnose.quoting import decode
-from grader.model.cases import Case, LinesInAnyOrder, Tokens
+from grader.model.cases import Comparison, LinesInAnyOrder, Tokens
 from grader.model.digest import digest
 from grader.model.outcomes import Cause
 
@@ -23,26 +21,21 @@ WAITING = "time:waiting"
 OUT_OF_MEMORY = "limit:memory"
 
 _BRIEF_WORDS = 2
-_MOST_READ_BYTES = 1 << 20
 
 
 def of_form(causes: Iterable[Cause]) -> str:
     return FORM + "+".join(cause.form.value for cause in causes)
 
 
-def of_answer(case: Case, tidied: bytes, essence: str | None) -> str:
-    words = len(tidied.split(None, _BRIEF_WORDS))
+def of_answer(output: bytes, meaning: str | bytes) -> str:
+    words = len(output.split(None, _BRIEF_WORDS))
     if not words:
         return NOTHING
-    prefix = ANSWER if words > _BRIEF_WORDS else BRIEF_ANSWER
-    return prefix + digest(_values(case, tidied) if essence is None else essence)[:16]
+    return (ANSWER if words > _BRIEF_WORDS else BRIEF_ANSWER) + digest(meaning)[:16]
 
 
-def _values(case: Case, output: bytes) -> str | bytes:
-    if len(output) > min(8 * len(case.expected) + 64 * 1024, _MOST_READ_BYTES):
-        return output.translate(None, b" \t\r\n")
-    reader = Reader(decode(case.expected))
-    keys = [reader.read(line).key for line in map(str.strip, decode(output).split("\n")) if line]
-    if isinstance(case.comparison, LinesInAnyOrder):
-        keys.sort()
-    return (" " if isinstance(case.comparison, Tokens) else "\n").join(keys)
+def meaning_of(lines: Sequence[str], comparison: Comparison) -> str:
+    """The values of an output's lines, less what the comparison does not mind."""
+    if isinstance(comparison, LinesInAnyOrder):
+        lines = sorted(lines)
+    return (" " if isinstance(comparison, Tokens) else "\n").join(lines)

@@ -3,6 +3,8 @@
 import shlex
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from grader.diagnose.builds import build_failure
 from grader.diagnose.crashes import crash_outcome
@@ -10,7 +12,6 @@ from grader.diagnose.limits import limit_outcome
 from grader.diagnose.mismatch import find_mismatch
 from grader.diagnose.quoting import clip
 from grader.diagnose.traces import read_trace
-from grader.judging.assess_answers import WrongAnswers
 from grader.judging.assess_checkers import Checkers
 from grader.judging.assess_explainer import Explainer
 from grader.languages import Runner
@@ -19,6 +20,9 @@ from grader.model.errors import GraderError
 from grader.model.execution import Execution, Resource
 from grader.model.outcomes import Evidence, Outcome, Verdict
 from grader.model.programs import Program
+
+if TYPE_CHECKING:
+    from grader.judging.assess_answers import WrongAnswers
 
 __all__ = ["Assessor", "build_failure"]
 
@@ -29,9 +33,9 @@ class Assessor:
     """Thread-safe."""
 
     def __init__(self, suite: Suite, runner: Runner) -> None:
+        self._suite = suite
         self._checkers = Checkers(suite, runner)
         self._explainer = Explainer(suite.explainer, self._checkers.host)
-        self._wrong_answers = WrongAnswers(suite, self._checkers, self._explainer)
 
     def __enter__(self) -> "Assessor":
         return self
@@ -53,6 +57,13 @@ class Assessor:
         if outcome.verdict is not Verdict.ACCEPTED:
             outcome = _with_case(outcome, case)
         return replace(outcome, cpu_seconds=execution.usage.cpu_seconds)
+
+    @cached_property
+    def _wrong_answers(self) -> "WrongAnswers":
+        # Its many patterns take longer to compile than a right program takes to check.
+        from grader.judging.assess_answers import WrongAnswers
+
+        return WrongAnswers(self._suite, self._checkers, self._explainer)
 
     def _finished(self, case: Case, execution: Execution) -> Outcome:
         output = answer_of(case, execution)

@@ -49,7 +49,7 @@ class WrongAnswers:
             Verdict.WRONG_ANSWER,
             "The answer is wrong.",
             evidence=evidence,
-            fingerprint=self._fingerprint(case, tidied),
+            fingerprint=self._fingerprint(case, diagnosis),
             summary="gives a wrong answer",
         )
 
@@ -88,7 +88,7 @@ class WrongAnswers:
             )
             past, present = past + screen, present + screen
             evidence = replace(evidence, log=short_log(execution.stdout + execution.stderr))
-            fingerprint = self._fingerprint(case, self._diagnose(case, execution.stdout).tidied)
+            fingerprint = self._fingerprint(case, self._diagnose(case, execution.stdout))
         elif case.call.writes and execution.output_file is not None:
             present += ". What is written to a file may be lost unless the file is closed"
         return Outcome(
@@ -110,8 +110,12 @@ class WrongAnswers:
             f"With its form put right, it is still wrong. {reason}" if tidied != output else reason
         )
 
-    def _fingerprint(self, case: Case, tidied: bytes) -> str:
-        return fingerprints.of_answer(case, tidied, self._explainer.essence(case, tidied))
+    def _fingerprint(self, case: Case, diagnosis: Diagnosis) -> str:
+        tidied = diagnosis.tidied
+        if (essence := self._explainer.essence(case, tidied)) is not None:
+            return fingerprints.of_answer(tidied, essence)
+        values = fingerprints.meaning_of(diagnosis.values, case.comparison)
+        return fingerprints.of_answer(tidied, values or tidied)
 
     def _vocabulary(self, case: Case) -> Vocabulary:
         if case.call not in self._vocabularies:

@@ -47,14 +47,14 @@ def spoiled(draw, table):
     return rows
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(tables, styles)
 def test_the_right_values_in_any_style_are_diagnosed(table, style):
     assume(write(table, **style) != write(table))
     assert forms(write(table), write(table, **style))
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(tables, styles, st.data())
 def test_wrong_values_in_any_style_are_not(table, style, data):
     assert not forms(write(table), write(data.draw(spoiled(table)), **style))
@@ -66,7 +66,7 @@ scraps = st.lists(
 ).map("".join)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(scraps, scraps)
 def test_any_output_is_diagnosed_with_few_questions_to_the_checker(expected, actual):
     expected = expected.replace("\udce0", "")

@@ -50,6 +50,11 @@ def test_ways_in_any_order(actual, causes):
     assert forms(WAYS, actual, ways_in_any_order, text=MAZE, stdin=QUERIES) == causes
 
 
+def test_a_way_repeated_under_a_heading_is_not_taken_for_the_next_answer():
+    assert forms(f"{WEST}\n\n" * 2, f"{WEST}\nKorteste:\n{WEST}\n\n" * 2) == "extra-output"
+    assert forms(f"{WEST}\n\n", f"Veier:\n{WEST}\n{WEST}\n\n") == ""
+
+
 def test_a_labelled_way_where_there_is_none_is_a_wrong_answer():
     expected = f"{NONE}\n\n"
     assert forms(expected, f"Utvei 1: {WEST}\n{NONE}\n\n", expected.__eq__, siblings=[WAYS]) == ""

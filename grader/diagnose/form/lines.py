@@ -13,6 +13,8 @@ class Line:
     other_cuts: list[Cut] = field(default_factory=list)
     heading: str = ""
     """The label that stands alone on the line above."""
+    is_recap: bool = False
+    """It repeats an earlier line under a heading."""
     model: str | None = None
     """The expected line whose form it should have."""
     is_chatter: bool = False

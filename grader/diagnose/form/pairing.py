@@ -26,6 +26,7 @@ class Pairing:
         models = [text for text in expected if text.strip(BLANKS)]
         for given in self.inputs:
             mark_echo(lines, given, len(models))
+        _find_headings(lines, set(models))
         models = _claim(lines, models, str, _whole)
         models = _claim(lines, models, self._key, _whole)
         self._find_labels(lines)
@@ -40,9 +41,6 @@ class Pairing:
         for line in unpaired(lines):
             if not self.vocabulary.is_worded_answer(line.cut.body):
                 line.other_cuts = list(filter(self._takes_no_answer, cuts(line.cut.body)))
-        for above, line in pairwise(lines):
-            if above.model is None and above.cut.body.endswith(":"):
-                line.heading = Cut(above.cut.body, "").label
 
     def _takes_no_answer(self, cut: Cut) -> bool:
         return not any(self.vocabulary.has(end.strip(BLANKS)) for end in (cut.before, cut.after))
@@ -57,6 +55,15 @@ class Pairing:
         return self.reader.read(text).shape
 
 
+def _find_headings(lines: list[Line], expected: set[str]) -> None:
+    earlier = set()
+    for above, line in pairwise(lines):
+        earlier.add(above.cut.body)
+        if above.cut.body.endswith(":") and above.text not in expected:
+            line.heading = Cut(above.cut.body, "").label
+            line.is_recap = line.cut.body in earlier
+
+
 def _claim(
     lines: list[Line],
     models: list[str],
@@ -64,7 +71,8 @@ def _claim(
     readings: Callable[[Line], Iterable[Cut]],
 ) -> list[str]:
     """Give each line without a model the first free one that shares its trait. Return the rest."""
-    candidates = [(line, cut) for line in unpaired(lines) for cut in readings(line)]
+    in_turn = sorted(unpaired(lines), key=lambda line: line.is_recap)
+    candidates = [(line, cut) for line in in_turn for cut in readings(line)]
     if not candidates or not models:
         return models
     free: defaultdict[str, deque[str]] = defaultdict(deque)

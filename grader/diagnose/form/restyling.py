@@ -3,6 +3,7 @@
 import re
 from functools import partial
 from itertools import accumulate
+from operator import indexOf
 
 from grader.diagnose.form.pen import Pen
 from grader.diagnose.form.values import Values, marks
@@ -10,7 +11,7 @@ from grader.diagnose.quoting import quote
 from grader.model.outcomes import Form
 
 _OPERATORS = frozenset("+*/^")
-_NOT_BRACKET = re.compile(r"[^()\[\]{}]")
+_NOT_BRACKET = re.compile(r"[^()\[\]{}]+")
 _OPENING = re.compile(r"""[(\[{"']*\Z""")
 _CLOSING = re.compile(r"""[)\]}"'.!:]*""")
 _EXCERPT_VALUES = 12
@@ -23,10 +24,11 @@ def restyle(line: Values, model: Values, pen: Pen) -> str:
         return line.text
     mended = {}
     for given, wanted in dict.fromkeys(zip(line.gaps, model.gaps, strict=True)):
+        mended[given, wanted] = given
         form = Form.SPACING if marks(given) == marks(wanted) else Form.PUNCTUATION
         if given != wanted and pen.may(form, partial(_gap_advice, line, model, (given, wanted))):
             mended[given, wanted] = wanted
-    gaps = [mended.get(pair, pair[0]) for pair in zip(line.gaps, model.gaps, strict=True)]
+    gaps = [mended[pair] for pair in zip(line.gaps, model.gaps, strict=True)]
     return _join(gaps, _recase(line, model, pen))
 
 
@@ -50,7 +52,7 @@ def _regroups(line: Values, model: Values) -> bool:
     changed = {(given, wanted) for given, wanted in inner | edges if given != wanted}
     if not changed:
         return False
-    if _brackets_matter(model) and any(_brackets(a) != _brackets(b) for a, b in changed):
+    if any(_brackets(a) != _brackets(b) for a, b in changed) and _brackets_matter(model):
         return True
     own = {wanted for _, wanted in inner if wanted}
     lost = any(wanted and not given for given, wanted in inner)
@@ -65,6 +67,8 @@ def _regroups(line: Values, model: Values) -> bool:
 
 def _moves_a_blank(line: Values, model: Values) -> bool:
     """`ab c` is not `a bc`."""
+    if not any(map(str.isalpha, model.values)):
+        return False
     between_letters = {
         (bool(line.gaps[at]), bool(model.gaps[at]))
         for at in (found.end() for found in re.finditer("a(?=a)", model.shape))
@@ -82,7 +86,7 @@ def _brackets(text: str) -> str:
 
 
 def _gap_advice(line: Values, model: Values, change: tuple[str, str]) -> str:
-    at = list(zip(line.gaps, model.gaps, strict=True)).index(change)
+    at = indexOf(zip(line.gaps, model.gaps, strict=True), change)
     return _advice(line, model, max(at - 1, 0), min(at, len(model.values) - 1))
 
 
@@ -102,12 +106,12 @@ def _advice(line: Values, model: Values, first: int, last: int) -> str:
 
 
 def _excerpt(line: Values, start: int, end: int) -> str:
-    gaps = list(line.gaps[start : end + 1])
+    gaps = line.gaps[start : end + 1]
     if start > 0 and (opening := _OPENING.search(gaps[0][-8:])):
         gaps[0] = opening[0]
     if end < len(line.values) and (closing := _CLOSING.match(gaps[-1])):
         gaps[-1] = closing[0]
-    return quote(_join(gaps, list(line.values[start:end])))
+    return quote(_join(gaps, line.values[start:end]))
 
 
 def _join(gaps: list[str], values: list[str]) -> str:

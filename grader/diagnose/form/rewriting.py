@@ -80,6 +80,12 @@ class Rewriter:
             ending = wanted
         return Draft(pen.causes, encode("\n".join(lines).replace("\n", ending)))
 
+    def values(self) -> list[str]:
+        """What each answer line states; if there is none, what the other lines do."""
+        lines = [line for line in self._lines(self._revealed, False) if line.cut.body]
+        answers = [line for line in lines if line.is_answer] or lines
+        return [self._reader.read(line.cut.body).key for line in answers]
+
     def _lines(self, text: str, flowed: bool) -> list[Line]:
         if (text, flowed) not in self._paired:
             lines = self._pairing.pair(_split(text, flowed), _split(self._expected, flowed))

@@ -1,6 +1,6 @@
 """The narrowest set of forms whose undoing makes an output pass."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -19,6 +19,8 @@ class Diagnosis:
     """Empty unless undoing them makes the output pass."""
     tidied: bytes
     """The output with its form put right as far as possible, whether it then passes or not."""
+    values: Sequence[str] = ()
+    """For a wrong answer that was examined, what each of its lines states."""
 
 
 def diagnose_form(
@@ -36,7 +38,8 @@ def diagnose_form(
             if not isinstance(case.comparison, Exact):
                 draft = _narrow(draft, rewriter, flowed, passes)
             return Diagnosis(draft.causes, draft.output)
-    return Diagnosis((), drafts[0].output if drafts[0].output.strip() else output)
+    tidied = drafts[0].output
+    return Diagnosis((), tidied if tidied.strip() else output, rewriter.values())
 
 
 def _narrow(

@@ -7,31 +7,33 @@ from functools import cached_property
 BLANKS = " \t\n\r\f\v"
 
 # All that is not listed here is a value: `#`, `+` and `<`, the dots of a grid, a minus sign.
-_GAP = r"""
-      [ \t\n\r\f\v,;:()\[\]{}"'|→⇒⟶]
-    | [-=]{1,6}>
-    | (?<![<>!])=
-    | (?<=[\w)\]])\.(?!\S)
-    | (?<=[^\W\d])!(?!=)
-    | (?<=[\w)\]])-(?![\d.])
-    | (?<=\s)-{1,3}(?!\S)
+_ALWAYS_GAP = r"""[ \t\n\r\f\v,;:()\[\]{}"'|→⇒⟶]*"""
+_SOMETIMES_GAP = r"""
+      [-=]{1,6}>                # an arrow
+    | (?<![<>!])=               # but no comparison
+    | (?<=[\w)\]])\.(?!\S)      # a full stop
+    | (?<=[^\W\d])!(?!=)        # after a word, so no factorial
+    | (?<=[\w)\]])-(?![\d.])    # a hyphen
+    | (?<=\s)-{1,3}(?!\S)       # a dash
 """
 # Each letter is a value, so that `H H N` and `HHN` differ in their gaps alone.
 _VALUE = r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|.|\Z"
-_SIGNED = re.compile(rf"((?:{_GAP})*)({_VALUE})", re.VERBOSE)
-_DASHED = re.compile(rf"((?:{_GAP}|(?<=[0-9])-)*)({_VALUE})", re.VERBOSE)
+_SIGNED, _DASHED = (
+    re.compile(rf"({_ALWAYS_GAP}(?:(?=[-=.!])(?:{gap}){_ALWAYS_GAP})*)({_VALUE})", re.VERBOSE)
+    for gap in (_SOMETIMES_GAP, rf"{_SOMETIMES_GAP}|(?<=[0-9])-")
+)
 _DRAWN = re.compile(r"([ \t\n\r\f\v]*)(.|\Z)")
 """In a line of symbols alone, such as `(())`, the punctuation is the answer."""
-_DASH_BETWEEN_NUMBERS = re.compile(r"[0-9](?:-[0-9]| - )")
+_DASH_BETWEEN_NUMBERS = re.compile(r"-(?:(?<=[0-9]-)[0-9]|(?<=[0-9] -) )")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
 @dataclass(frozen=True)
 class Values:
     text: str
-    gaps: tuple[str, ...]
+    gaps: list[str]
     """One more than there are values: the first and the last are the line's edges."""
-    values: tuple[str, ...]
+    values: list[str]
 
     @cached_property
     def key(self) -> str:
@@ -42,7 +44,7 @@ class Values:
     def shape(self) -> str:
         """Equal for lines that have numbers, letters and symbols in the same places."""
         return "".join(
-            "0" if value[-1].isdigit() else "a" if value.isalpha() else "#" for value in self.values
+            ["0" if each[-1].isdigit() else "a" if each.isalpha() else "#" for each in self.values]
         )
 
 
@@ -61,7 +63,8 @@ class Reader:
 
     def _split(self, text: str) -> Values:
         pattern = self._pattern if has_letter_or_digit(text) else _DRAWN
-        gaps, values = zip(*pattern.findall(text), strict=True)
+        parts = pattern.split(text)
+        gaps, values = parts[1::3], parts[2::3]
         count = values.index("")
         return Values(text, gaps[: count + 1], values[:count])
 

@@ -1,0 +1,95 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.catalogue import load_course
+from grader.languages import Runner, find_program
+from grader.model.cases import Input
+from grader.sandbox import strongest
+from grader.suites import prepare
+from grader.workflows.counterexample_shrinking import size, smaller_inputs
+from grader.workflows.counterexamples import find_counterexample
+from tests.support import RIGHT
+
+FORGETS_THE_THIRD = "print(sum(map(int, input().split()[:2])))\n"
+AMPLE = 120
+"""A search that finds something ends when it has shrunk it, long before this."""
+
+
+@pytest.fixture(scope="module")
+def runner():
+    with Runner(strongest()) as runner:
+        yield runner
+
+
+def search(course, runner, source, seconds=AMPLE):
+    loaded = load_course(course.root)
+    (exercise,) = loaded.exercises
+    program = find_program({"add.py": source.encode()}, "add", loaded.languages.values()).program
+    suite = prepare(loaded, exercise, runner)
+    return find_counterexample(loaded, exercise, suite, program, runner, seconds=seconds)
+
+
+def test_the_command_prints_a_shrunk_input_and_exits_with_1(course):
+    path = course.hand_in("student1", FORGETS_THE_THIRD)
+    done = course.run("counterexample", "week1", path, "--json", "--seconds", AMPLE, code=1)
+    (found,) = json.loads(done.stdout)["counterexamples"]
+    assert [found[key] for key in ("exercise", "input", "expected", "actual")] == [
+        "add",
+        "0 0 1\n",
+        "1\n",
+        "0\n",
+    ]
+
+
+def test_a_right_program_has_none(course):
+    done = course.run("counterexample", "week1", course.hand_in("a", RIGHT), "--seconds", 0.2)
+    assert done.stdout == "add: no counterexample found.\n"
+
+
+def test_a_hand_in_without_a_program_is_not_called_right(course):
+    path = course.hand_in("student1", "Sorry.", name="notes.txt")
+    assert "add: not searched." in course.run("counterexample", "week1", path, code=1).stderr
+
+
+def test_shrinking_stays_within_the_validator_and_off_the_hidden_cases(course, runner):
+    course.edit("cases/add/validate.py", "assert [", "assert '0' not in case.input.split() and [")
+    course.edit("cases/add/exercise.yaml", "      large:", '      one: {input: "1"}\n      large:')
+    assert search(course, runner, "print(0)").input == b"2\n"
+
+
+def test_without_a_validator_only_the_generator_shrinks(course, runner):
+    course.edit("cases/add/exercise.yaml", "validator: validate.py\n", "")
+    course.edit(
+        "cases/add/generate.py",
+        "def generate",
+        "def shrink(case):\n    yield case.input.split(None, 1)[-1]\n\ndef generate",
+    )
+    found = search(course, runner, FORGETS_THE_THIRD)
+    assert [len(word) for word in found.input.split()] == [7, 7, 7]
+    assert search(course, runner, FORGETS_THE_THIRD).input == found.input
+
+
+def test_a_wrong_answer_is_preferred_to_a_fault_of_form(course, runner):
+    search_from_two = "hidden: true\n    search: [{numbers: 2}, {numbers: 3}]"
+    course.edit("cases/add/exercise.yaml", "hidden: true", search_from_two)
+    found = search(course, runner, FORGETS_THE_THIRD.replace("print(", "print('Sum:', "))
+    assert (len(found.input.split()), found.outcome.causes) == (3, ())
+
+
+def test_a_bonus_part_is_called_so(course, runner):
+    course.edit("cases/add/exercise.yaml", "hidden: true", "bonus: true")
+    assert "for the bonus group random" in search(course, runner, "print(0)").outcome.message
+
+
+def test_counts_are_lowered_with_what_they_count():
+    assert Input(b"2\n5 7\n") in smaller_inputs(Input(b"3\n5 6 7\n"))
+    assert Input(b"1 9\nb\n") in smaller_inputs(Input(b"2 9\na\nb\n"))
+
+
+@given(st.text("10-a \n", max_size=12).map(str.encode))
+def test_there_is_a_smaller_input_while_there_is_a_word(text):
+    given = Input(stdin=text)
+    assert not text.split() or any(size(each) < size(given) for each in smaller_inputs(given))
