@@ -17,6 +17,10 @@ class Verdict(Enum):
     GRADER_ERROR = "grader_error"
 
 
+NOT_RUN = frozenset({Verdict.NOT_FOUND, Verdict.BUILD_ERROR, Verdict.SKIPPED, Verdict.GRADER_ERROR})
+"""Verdicts that say nothing about the case itself."""
+
+
 class Form(Enum):
     """The ways in which a right answer can be written wrongly."""
 
