@@ -14,6 +14,7 @@ from grader.presentation.wording import words
 KNOWN_MISTAKE = "known-mistake"
 _FORMS = frozenset(form.value for form in Form)
 _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
+_ABSENT = words(Verdict.NOT_FOUND)
 _WRONG = words(Verdict.WRONG_ANSWER)
 
 
@@ -49,9 +50,10 @@ class Cluster:
 
 
 def troubles(result: StudentResult) -> list[Trouble]:
-    """One for each exercise with a failure, the gravest first."""
+    """One for each exercise with a failure, the gravest first. A program that fails says more
+    than one that is not there."""
     found = filter(None, map(_trouble, result.work.exercises))
-    return sorted(found, key=lambda trouble: (trouble.bonus, -trouble.weight))
+    return sorted(found, key=lambda t: (t.bonus, t.label == _ABSENT, -t.weight))
 
 
 def clusters(students: Iterable[StudentResult]) -> list[Cluster]:

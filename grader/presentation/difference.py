@@ -82,7 +82,7 @@ def _name(character: str) -> str:
 def _rows(lines: Sequence[str], mismatch: Mismatch, width: int, mark: Tone) -> tuple[Row, ...]:
     index = mismatch.line - mismatch.first_line
     rows = [
-        Row(number, _line(line.removesuffix("\n"), width))
+        Row(number, _line(line.removesuffix("\n") or line, width))
         for number, line in enumerate(lines, mismatch.first_line)
     ]
     if index < len(lines):
@@ -105,7 +105,7 @@ def _line(text: str, width: int) -> Line:
 def _marked_row(text: str, mismatch: Mismatch, width: int, mark: Tone) -> Row:
     offset = mismatch.column - mismatch.first_column
     start = max(offset - width, 0)
-    text, offset = text[start : offset + width], offset - start
+    text, offset = text[start : offset + width + 1], offset - start
     odd = {i for match in _ODD_SPACE.finditer(text) for i in range(*match.span())}
     cells = [
         _SPACE if c == " " and i not in odd and i != offset else _cell(c, strict=True)

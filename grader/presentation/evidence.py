@@ -7,7 +7,7 @@ from grader.model.outcomes import Evidence, Mismatch, Outcome, Picture
 from grader.model.results import Counterexample
 from grader.presentation.difference import Row, difference, excerpt
 from grader.presentation.lines import Line, Span, Tone, hang, paragraph
-from grader.presentation.wording import headline
+from grader.presentation.wording import headline, sentences
 
 _INDENT = (Span("    "),)
 _MARGIN = 14
@@ -15,9 +15,10 @@ _HEIGHT = 12
 _FILE_WIDTH = 100
 
 
-def outcome_lines(outcome: Outcome, width: int | None) -> Iterator[Line]:
+def outcome_lines(outcome: Outcome, width: int | None, told: str = "") -> Iterator[Line]:
+    """A sentence that the reader has just been `told` is not repeated."""
     evidence = outcome.evidence or Evidence()
-    yield from _sentences(outcome, width)
+    yield from _sentences(outcome, width, told)
     if evidence.call:
         yield from paragraph(label("args"), evidence.call, width)
     if evidence.input:
@@ -73,9 +74,9 @@ def _picture_span(cells: str, marked: bool) -> Span:
     return Span("".join(c if c.isalnum() else "*" if c in " ." else "X" for c in cells), Tone.WRONG)
 
 
-def _sentences(outcome: Outcome, width: int | None) -> Iterator[Line]:
-    for sentence in (outcome.message, outcome.evidence.detail if outcome.evidence else ""):
-        if sentence:
+def _sentences(outcome: Outcome, width: int | None, told: str = "") -> Iterator[Line]:
+    for sentence in sentences(outcome):
+        if sentence not in told:
             yield from paragraph(_INDENT, sentence, width)
 
 

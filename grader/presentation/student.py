@@ -16,6 +16,7 @@ from grader.presentation.wording import (
     group_tags,
     headline,
     out_of,
+    points_caveat,
     words,
 )
 
@@ -47,8 +48,10 @@ def _standing(result: StudentResult) -> Line:
     status = Span(words(grade.status).capitalize(), STATUS_TONES[grade.status])
     if grade.points is None:
         return (status,)
-    so_far = " so far" if grade.final_points is None else ""
-    return (status, Span(f", {out_of(grade.points, grade.max_points)} points{so_far}"))
+    return (
+        status,
+        Span(f", {out_of(grade.points, grade.max_points)} points{points_caveat(grade)}"),
+    )
 
 
 def _findings(findings: Iterable[Finding], width: int | None) -> Iterator[Line]:
@@ -71,7 +74,7 @@ def _exercise(
     shown = layout.choose(found)
     for failure in shown:
         yield BLANK
-        yield from _failure(exercise.id, failure, layout)
+        yield from _failure(exercise, failure, layout)
     left_out = len(exercise.cases) - passed - sum(1 + len(failure.echoes) for failure in shown)
     if left_out:
         yield BLANK
@@ -93,7 +96,7 @@ def _groups(groups: Mapping[str, GroupScore]) -> Iterator[Line]:
         )
 
 
-def _failure(exercise: str, failure: Failure, layout: Layout) -> Iterator[Line]:
+def _failure(exercise: ExerciseResult, failure: Failure, layout: Layout) -> Iterator[Line]:
     case = failure.case
     yield (
         Span("  ✗ ", Tone.BAD),
@@ -101,11 +104,14 @@ def _failure(exercise: str, failure: Failure, layout: Layout) -> Iterator[Line]:
         Span(f"  {headline(case.outcome)}", Tone.BAD),
         Span("  hidden" if case.hidden else "", Tone.QUIET),
     )
-    yield from outcome_lines(case.outcome, layout.width)
+    told = " ".join(finding.text for finding in exercise.findings if finding.case == case.id)
+    yield from outcome_lines(case.outcome, layout.width, told)
+    if failure.withheld:
+        yield (Span("    A hidden case shows its verdict alone.", Tone.QUIET),)
     if failure.echoes:
         yield from paragraph(label("likewise"), some(failure.echoes, 3), layout.width)
     if layout.rerun and case.outcome.evidence:
-        yield (*label("rerun"), Span(layout.rerun.command(exercise, case), Tone.ACCENT))
+        yield (*label("rerun"), Span(layout.rerun.command(exercise.id, case), Tone.ACCENT))
 
 
 def _questions(questions: Mapping[str, QuestionScore], width: int | None) -> Iterator[Line]:

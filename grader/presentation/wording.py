@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from grader.model.grades import GroupScore, Status, format_points
+from grader.model.grades import Grade, GroupScore, Status, format_points
 from grader.model.outcomes import Outcome, Verdict
 from grader.presentation.lines import Tone
 
@@ -28,6 +28,19 @@ def headline(outcome: Outcome) -> str:
     """`wrong answer (spacing, final-newline)`."""
     forms = ", ".join(cause.form.value for cause in outcome.causes)
     return f"{words(outcome.verdict)} ({forms})" if forms else words(outcome.verdict)
+
+
+def sentences(outcome: Outcome) -> list[str]:
+    """A wrong answer's message only repeats its headline, so a detail takes its place."""
+    detail = outcome.evidence.detail if outcome.evidence else ""
+    repeats = detail and outcome.verdict is Verdict.WRONG_ANSWER
+    return [sentence for sentence in ("" if repeats else outcome.message, detail) if sentence]
+
+
+def points_caveat(grade: Grade) -> str:
+    """What goes after `72 / 66 points`."""
+    bonus = grade.points is not None and grade.points > grade.max_points
+    return " so far" * (grade.final_points is None) + ", bonus included" * bonus
 
 
 def group_tags(score: GroupScore) -> str:

@@ -55,6 +55,11 @@ def test_a_long_output_is_cut_around_the_difference():
     assert both.summary.startswith("Line 9000, column 5001")
 
 
+def test_a_line_that_differs_at_its_start_also_says_that_it_is_cut():
+    row = differing(compared("a " * 50, "b", width=10).expected)
+    assert plain([row.spans]) == "a a a a a…\n"
+
+
 TEXT = st.text("ab \t\n\r日\u0301\u200b\x1b\udce0", max_size=80)
 
 

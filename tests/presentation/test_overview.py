@@ -71,6 +71,8 @@ def test_the_main_cause_is_what_decided():
     extra = exercise({"g/a": ACCEPTED} | {f"bonus/{n}": CRASH for n in range(9)}, "extra")
     assert main_cause(student("a", extra, exercise(slow))) == "time limit"
     assert main_cause(student("a", extra)) == "bonus: runtime error"
+    absent = exercise({f"g/{n}": Outcome(Verdict.NOT_FOUND) for n in range(9)}, "absent")
+    assert main_cause(student("a", absent, exercise(slow))) == "time limit"
     assert main_cause(one_case("a", ACCEPTED)) == ""
 
 

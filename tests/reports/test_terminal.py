@@ -118,7 +118,7 @@ def test_the_class_at_a_glance():
         student("cut", findings=(unreadable,), status=Status.NEEDS_REVIEW, points=None),
     )
     for pattern in (
-        r"0-19% █+ 4",
+        r"0-19% ▇+ 4",
         r"20%  1 of 5  add/examples/two",
         r"Suspect cases.*\n.*add/examples/two: 4 of 5",
         r"Borderline\n  close \(1 / 1\)",

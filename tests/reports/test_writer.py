@@ -93,6 +93,14 @@ def test_source_is_bounded(tmp_path):
     assert len(big.html) <= sources.SHOWN_BYTES
 
 
+def test_source_that_would_stall_a_lexer_is_shown_plain(tmp_path, monkeypatch):
+    write_files(tmp_path, {"blank.c": "int a;" + "\n" * 8000 + "int b;", "slow.py": "pass\n"})
+    blank, slow = (one_case("a", ACCEPTED, sources=(name,)).work for name in ("blank.c", "slow.py"))
+    assert sources.listings(tmp_path, blank)[0].html.split() == ["int", "a;", "int", "b;"]
+    monkeypatch.setattr(sources, "_HIGHLIGHT_SECONDS", -1)
+    assert sources.listings(tmp_path, slow)[0].html == "pass"
+
+
 def test_the_terminal_does_not_wait_for_the_page_libraries():
     code = "import sys, grader.reports.terminal; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -89,6 +89,8 @@ ENVIRONMENT.filters.update(
     plural=plural,
     words=wording.words,
     headline=wording.headline,
+    sentences=wording.sentences,
+    points_caveat=wording.points_caveat,
     tags=wording.group_tags,
 )
 ENVIRONMENT.globals.update(

@@ -1,8 +1,10 @@
 """A hand-in's source files, highlighted at a bounded cost."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePosixPath
+from time import thread_time
 
 import pygments
 from markupsafe import Markup, escape
@@ -17,7 +19,8 @@ MOST_FILES = 20
 SHOWN_BYTES = 128 * 1024
 HIGHLIGHTED_BYTES = 32 * 1024
 """Both are for a whole hand-in."""
-_LONGEST_HIGHLIGHTED_LINE = 300
+_HIGHLIGHT_SECONDS = 1.0
+_MAKES_LEXERS_BACKTRACK = re.compile(r"^.{300}|\s{200}", re.MULTILINE)
 _INERT = {".pdf", ".txt", ".md", ".doc", ".docx", ".odt", ".rtf", ".png", ".jpg", ".jpeg"}
 _FORMATTER = HtmlFormatter(nowrap=True)
 
@@ -60,12 +63,23 @@ def listings(unpacked: Path, work: Work) -> list[Listing]:
 
 def _listing(name: str, data: bytes, highlight: bool, cut: bool) -> Listing:
     text = printable(data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")).rstrip()
-    lines = text.split("\n")
     lexer = _lexer(PurePosixPath(name).suffix.lower())
-    # Some lexers backtrack over a long line.
-    if lexer and highlight and max(map(len, lines)) <= _LONGEST_HIGHLIGHTED_LINE:
-        return Listing(name, Markup(pygments.highlight(text, lexer, _FORMATTER)), len(lines), cut)
-    return Listing(name, escape(text), len(lines), cut)
+    if lexer and highlight and not _MAKES_LEXERS_BACKTRACK.search(text):
+        html = _highlighted(text, lexer)
+    else:
+        html = escape(text)
+    return Listing(name, html, text.count("\n") + 1, cut)
+
+
+def _highlighted(text: str, lexer: Lexer) -> Markup:
+    """Plain after all, if the lexer turns out to be slow on this text."""
+    deadline = thread_time() + _HIGHLIGHT_SECONDS
+    tokens = []
+    for count, token in enumerate(lexer.get_tokens(text)):
+        tokens.append(token)
+        if count % 32 == 0 and thread_time() > deadline:
+            return escape(text)
+    return Markup(pygments.format(tokens, _FORMATTER))
 
 
 @cache

@@ -22,7 +22,7 @@ _STYLES = {
     Tone.WANTED: Style(color="green", reverse=True),
     Tone.WRONG: Style(color="red", reverse=True),
 }
-_IN_ASCII = str.maketrans("✓✗○•·→↵…│─█░", "+xo*.>$~|-#.")
+_IN_ASCII = str.maketrans("✓✗○•·→↵…│─▇", "+xo*.>$~|-#")
 
 
 def make_console(stderr: bool = False) -> Console:

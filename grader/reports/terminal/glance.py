@@ -20,7 +20,7 @@ def glance_lines(results: ClassResults, view: Overview, folder: Path, width: int
     sections = {
         "Scores": _distribution(view),
         "Weakest cases": _weakest(view, width),
-        "Common failures": _clusters(view, width),
+        "Causes of failure": _clusters(view, width),
         "Suspect cases: check the expected output and the handout": _suspects(view, width),
         "Borderline": _borderline(view, width),
         "Needs review": _review(view, width),
@@ -40,19 +40,24 @@ def _distribution(view: Overview) -> Iterator[Line]:
         return
     for index, count in reversed(list(enumerate(counts))):
         span = f"{20 * index}-{100 if index == 4 else 20 * index + 19}%"
-        bar = "█" * -(-_BAR * count // max(counts))
-        yield (Span(f"  {span:>7} ", Tone.QUIET), Span(bar, Tone.ACCENT), Span(f" {count}"))
+        bar = "▇" * -(-_BAR * count // max(counts))
+        yield (
+            Span(f"  {span:>7} ", Tone.QUIET),
+            Span(bar, Tone.ACCENT),
+            Span(f" {count}" if count else "0"),
+        )
 
 
 def _weakest(view: Overview, width: int) -> Iterator[Line]:
-    for case in view.weakest[:_SHOWN]:
+    shared = [case for case in view.weakest if case.ran - case.passed > 1]
+    for case in shared[:_SHOWN]:
         tally = f"  {case.percent:>3}%  {case.passed:>{len(str(len(view.ranked)))}} of {case.ran}  "
         name = case.id + " (bonus)" * case.bonus
         yield (Span(tally, Tone.QUIET), Span(fit(name, width - len(tally)).rstrip()))
 
 
 def _clusters(view: Overview, width: int) -> Iterator[Line]:
-    shared = [cluster for cluster in view.clusters if cluster.alike and len(cluster.students) > 1]
+    shared = [cluster for cluster in view.clusters if cluster.alike]
     for cluster in shared[:_SHOWN]:
         size = f"  {len(cluster.students):>{len(str(len(view.ranked)))}}  "
         indent = (Span(" " * len(size)),)
