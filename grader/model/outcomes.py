@@ -81,6 +81,8 @@ class Evidence:
     log: str = ""
     """The folded trace, or the compiler's first errors."""
     pictures: tuple[Picture, ...] = ()
+    stdin: bytes = b""
+    """Standard input, when `input` was delivered as a file."""
 
 
 @dataclass(frozen=True, slots=True)
