@@ -5,14 +5,11 @@ import signal
 from dataclasses import dataclass, replace
 
 from grader.diagnose.fingerprints import CRASH
-from grader.diagnose.limits import limit_outcome
 from grader.diagnose.quoting import quote
 from grader.diagnose.traces import read_trace
-from grader.model.execution import Execution, Resource
+from grader.model.execution import Execution
 from grader.model.outcomes import Evidence, Outcome, Verdict
 from grader.model.programs import Program
-
-_OUT_OF_MEMORY = r"MemoryError|java\.lang\.OutOfMemoryError|std::bad_alloc"
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,8 +132,6 @@ def crash_outcome(execution: Execution, program: Program) -> Outcome:
     said = f"The error is {quote(trace.error, 200)}." if trace.error else ""
     where = f"It stopped in {trace.where}." if trace.where else ""
     evidence = Evidence(detail=f"{where} {said}".strip() or _ending(execution), log=trace.log)
-    if re.match(_OUT_OF_MEMORY, trace.error):
-        return replace(limit_outcome(Resource.MEMORY, execution), evidence=evidence)
     if kind := _kind(trace.error, trace.log) or _SIGNALS.get(-execution.exit_code):
         id, past, present = kind.id, f"Crashed: {kind.because}", f"crashes because {kind.because}"
     elif execution.exit_code < 0:

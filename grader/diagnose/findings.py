@@ -8,7 +8,7 @@ from grader.diagnose.mistakes import Likeness, known_mistakes
 from grader.diagnose.quoting import capital, listed
 from grader.model.cases import Signature
 from grader.model.findings import Finding
-from grader.model.outcomes import Form, Verdict
+from grader.model.outcomes import NOT_RUN, Form, Verdict
 from grader.model.results import CaseResult
 
 FORM_NAMES = {
@@ -25,7 +25,6 @@ FORM_NAMES = {
 }
 """Of causes that explain equally many failures, the earlier is told first."""
 
-_NOT_RUN = (Verdict.NOT_FOUND, Verdict.BUILD_ERROR, Verdict.SKIPPED, Verdict.GRADER_ERROR)
 _MOST_NAMED = 4
 
 
@@ -38,16 +37,20 @@ class _Root:
 
 def explain(cases: Sequence[CaseResult], signatures: Sequence[Signature]) -> tuple[Finding, ...]:
     """The finding that explains most comes first, counting required cases before bonus ones."""
-    run = [case for case in cases if case.verdict not in _NOT_RUN and not case.harness]
+    run = [case for case in cases if case.verdict not in NOT_RUN and not case.harness]
     failed = [case for case in run if not case.passed]
     roots = [_mistake(likeness, len(failed)) for likeness in known_mistakes(run, signatures)]
     explained = {case.id for root in roots for case in root.cases}
     roots += _forms(failed)
     roots += _failures([c for c in failed if c.id not in explained and not c.outcome.causes], run)
-    roots += _harnesses([c for c in cases if c.harness and c.verdict not in _NOT_RUN])
-    roots += _not_run([case for case in cases if case.verdict in _NOT_RUN], len(cases))
-    roots.sort(key=lambda root: (-sum(not case.bonus for case in root.cases), -len(root.cases)))
+    roots += _harnesses([c for c in cases if c.harness and c.verdict not in NOT_RUN])
+    roots += _not_run([case for case in cases if case.verdict in NOT_RUN], len(cases))
+    roots.sort(key=lambda root: _rank(root.cases))
     return (*(root.finding for root in roots), *_remarks(run))
+
+
+def _rank(cases: Sequence[CaseResult]) -> tuple[int, int]:
+    return -sum(not case.bonus for case in cases), -len(cases)
 
 
 def _mistake(likeness: Likeness, failures: int) -> _Root:
@@ -64,17 +67,24 @@ def _mistake(likeness: Likeness, failures: int) -> _Root:
 
 
 def _forms(failed: Sequence[CaseResult]) -> Iterator[_Root]:
-    for form, name in FORM_NAMES.items():
-        cases = [case for case in failed if form in _forms_of(case)]
+    by_form = {form: [case for case in failed if form in _forms_of(case)] for form in FORM_NAMES}
+    introduced: set[Form] = set()
+    for form, cases in sorted(by_form.items(), key=lambda entry: _rank(entry[1])):
         if not cases:
             continue
-        others = [FORM_NAMES[other] for other in _companions(form, cases)]
-        company = f", together with {listed(others)}," if others else ""
-        if others and any(len(case.outcome.causes) == 1 for case in cases):
-            company = f", alone or with {listed(others)},"
+        others = _companions(form, cases)
+        alone = any(len(case.outcome.causes) == 1 for case in cases)
+        if not others:
+            claim = " explains"
+        elif form in introduced:
+            claim = " has a part in"
+        else:
+            company = listed([FORM_NAMES[other] for other in others])
+            claim = f", {'alone or' if alone else 'together'} with {company}, explains"
+        introduced.update(others)
+        message = f"{capital(FORM_NAMES[form])}{claim} {_share(len(cases), len(failed))}"
         shown = _shown(cases)
         advice = next(cause.example for cause in shown.outcome.causes if cause.form is form)
-        message = f"{capital(name)}{company} explains {_share(len(cases), len(failed))}"
         # The advice is dropped for a hidden case, and the message must then stand alone.
         stop, advice = (".", capital(advice)) if shown.hidden else (":", advice)
         yield _Root(Finding(form.value, message + stop, f"{advice}.", shown.id), cases)
@@ -103,7 +113,9 @@ def _harnesses(run: Sequence[CaseResult]) -> Iterator[_Root]:
             visible = [case for case in failed if not case.hidden] or failed[:1]
             said = list(dict.fromkeys(map(_harness_line, visible)))
             more = [f"And {len(said) - _MOST_NAMED} more."] if len(said) > _MOST_NAMED else []
-            message = f"The checks in {cases[0].group} object to {len(failed)} of {len(cases)}."
+            message = (
+                f"Your program fails {len(failed)} of {len(cases)} checks in {cases[0].group}."
+            )
             example = " ".join(said[:_MOST_NAMED] + more)
             yield _Root(Finding("harness", message, example, visible[0].id), failed)
 

@@ -38,7 +38,7 @@ class Likeness:
             return True
         if weight >= 4:
             # A second mistake adds failures, and another way of breaking ties moves some.
-            against = 2 * self.differing + (self.unclear + self.only_mistake) / 2
+            against = 2 * self.differing + self.only_mistake / 2
             return against <= agreed and min(self.only_mistake, self.only_program) <= agreed / 2
         # Crashes and timeouts have many causes. What tells is where they happen, and where not.
         is_selective = self.both_pass > 0 or set(prints) == {fingerprints.WAITING}

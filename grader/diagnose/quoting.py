@@ -3,6 +3,7 @@
 from typing import AnyStr
 
 QUOTE_LENGTH = 60
+_ESCAPES = str.maketrans({"\t": r"\t", "\n": r"\n", "\r": r"\r"})
 _LEAD = 16
 _BLOCK = 4096
 
@@ -22,7 +23,7 @@ def clip(text: str, length: int) -> str:
 
 
 def quote(text: str, length: int = QUOTE_LENGTH) -> str:
-    return "`" + clip(text, length).replace("\t", r"\t").replace("\n", r"\n") + "`"
+    return "`" + clip(text, length).translate(_ESCAPES) + "`"
 
 
 def quote_both(first: str, second: str) -> tuple[str, str]:

@@ -1,13 +1,16 @@
 """What a dying program left on standard error: the error, where it arose, and a short log."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from grader.diagnose.quoting import clip, decode
 from grader.diagnose.sources import SourceLine, own_line, without_machine
 from grader.model.programs import Program
 
-_KEPT_BYTES = 128 * 1024
+_TRACE_BYTES = 256 * 1024
+_LOG_BYTES = 8 * 1024
+_MOST_LINES = 5000
 _LOG_LINES = 30
 _LINE_LENGTH = 300
 _LONGEST_CYCLE = 24
@@ -30,18 +33,18 @@ class Trace:
 
 
 def read_trace(stderr: bytes, program: Program) -> Trace:
-    lines = _lines(stderr)
+    lines = _lines(stderr[-_TRACE_BYTES:])
     error, frames = _python(lines) or _java(lines) or _other(lines)
     own = (own_line(program, frame["path"], int(frame["line"])) for frame in frames)
     return Trace(without_machine(error), next(filter(None, own), None), _log(lines))
 
 
 def short_log(stderr: bytes) -> str:
-    return _log(_lines(stderr))
+    return _log(_lines(stderr[-_LOG_BYTES:]))
 
 
 def _lines(stderr: bytes) -> list[str]:
-    return [clip(line, _LINE_LENGTH) for line in decode(stderr[-_KEPT_BYTES:]).splitlines()]
+    return [clip(line, _LINE_LENGTH) for line in decode(stderr).splitlines()[-_MOST_LINES:]]
 
 
 Parsed = tuple[str, list[re.Match[str]]]
@@ -61,7 +64,11 @@ def _java(lines: list[str]) -> Parsed | None:
     if not errors:
         return None
     root = max(errors)
-    frames = map(_JAVA_FRAME.match, lines[root:] + lines[:root])
+    trace = lines[root:] + lines[:root]
+    if "StackOverflowError" in errors[root][1]:
+        # Where in the cycle the stack runs out differs from run to run.
+        trace = sorted(line for line, times in Counter(trace).items() if times > 2)
+    frames = map(_JAVA_FRAME.match, trace)
     return errors[root][1], list(filter(None, frames))
 
 

@@ -98,20 +98,23 @@ def answer_of(case: Case, execution: Execution) -> bytes:
 
 
 def _stopped(case: Case, resource: Resource, execution: Execution, program: Program) -> Outcome:
-    trace = read_trace(execution.stderr, program)
-    output = answer_of(case, execution)
+    flood = answer_of(case, execution) if resource is Resource.OUTPUT else b""
     evidence = Evidence(
-        detail=f"It stopped in {trace.where}." if trace.where else "",
-        mismatch=find_mismatch(case.comparison, case.expected, output)
-        if resource is Resource.OUTPUT and output
-        else None,
-        log=trace.log,
+        mismatch=find_mismatch(case.comparison, case.expected, flood) if flood else None,
+        log=read_trace(execution.stderr, program).log,
     )
     return replace(limit_outcome(resource, execution), evidence=evidence)
 
 
 def _with_case(outcome: Outcome, case: Case) -> Outcome:
-    whole = case.input.whole
-    shown = whole if len(whole) <= _SHOWN_INPUT_BYTES else whole[:_SHOWN_INPUT_BYTES] + b"..."
-    evidence = replace(outcome.evidence or Evidence(), call=shlex.join(case.call.args), input=shown)
+    evidence = replace(
+        outcome.evidence or Evidence(),
+        call=shlex.join(case.call.args),
+        input=_start(replace(case.input, stdin=b"").whole),
+        stdin=_start(case.input.stdin),
+    )
     return replace(outcome, evidence=evidence)
+
+
+def _start(text: bytes) -> bytes:
+    return text if len(text) <= _SHOWN_INPUT_BYTES else text[:_SHOWN_INPUT_BYTES] + b"..."

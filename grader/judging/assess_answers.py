@@ -17,6 +17,8 @@ from grader.model.errors import GraderError
 from grader.model.execution import Execution
 from grader.model.outcomes import Cause, Evidence, Form, Outcome, Verdict
 
+_FORM_ASIDE = "Form and extra lines aside, it is still wrong."
+
 
 class WrongAnswers:
     def __init__(self, suite: Suite, checkers: Checkers, explainer: Explainer) -> None:
@@ -30,26 +32,35 @@ class WrongAnswers:
         diagnosis = self._diagnose(case, output) if output else Diagnosis((), output)
         if not diagnosis.causes:
             diagnosis = self._misplaced(case, execution, output) or diagnosis
-        nearest = self._explainer.nearest(case, diagnosis.tidied) if output else case.expected
-        evidence = Evidence(
-            mismatch=find_mismatch(case.comparison, nearest, output),
-            log=short_log(execution.stderr),
-        )
         if diagnosis.causes:
-            return _wrong_form(diagnosis.causes, evidence)
-        if not output.strip():
-            return self._no_answer(case, execution, evidence)
-        tidied = diagnosis.tidied
-        evidence = replace(
-            evidence,
-            detail=self._detail(case, output, tidied, nearest, reason),
-            pictures=self._explainer.draw(case, tidied),
+            # Once mended, the output is itself the nearest right one.
+            mismatch = find_mismatch(case.comparison, diagnosis.tidied, output)
+            outcome = _wrong_form(diagnosis.causes, Evidence(mismatch=mismatch))
+        elif output.strip():
+            outcome = self._wrong_answer(case, output, diagnosis, reason)
+        elif case.call.writes and (screen := execution.stdout).strip():
+            outcome = replace(
+                self._wrong_answer(case, screen, self._diagnose(case, screen), ""),
+                message="Printed a wrong answer on the screen, and nothing in the output file.",
+                summary="prints on the screen, not in the output file, and the answer is wrong too",
+            )
+        else:
+            outcome = _no_answer(case, execution, output)
+        log = short_log(execution.stderr)
+        return replace(outcome, evidence=replace(outcome.evidence or Evidence(), log=log))
+
+    def _wrong_answer(self, case: Case, output: bytes, found: Diagnosis, reason: str) -> Outcome:
+        nearest = self._explainer.nearest(case, found.tidied)
+        evidence = Evidence(
+            detail=self._detail(case, output, found.tidied, nearest, reason),
+            mismatch=find_mismatch(case.comparison, nearest, output),
+            pictures=self._explainer.draw(case, found.tidied),
         )
         return Outcome(
             Verdict.WRONG_ANSWER,
             "The answer is wrong.",
             evidence=evidence,
-            fingerprint=self._fingerprint(case, diagnosis),
+            fingerprint=self._fingerprint(case, found),
             summary="gives a wrong answer",
         )
 
@@ -74,41 +85,17 @@ class WrongAnswers:
                     return replace(found, causes=(Cause(Form.WRONG_CHANNEL, advice), *found.causes))
         return None
 
-    def _no_answer(self, case: Case, execution: Execution, evidence: Evidence) -> Outcome:
-        fingerprint = fingerprints.NOTHING
-        if not case.call.writes:
-            past, present = "Printed nothing", "prints nothing"
-        elif execution.output_file is None:
-            past, present = "Wrote no output file", "writes no output file"
-        else:
-            past, present = "Printed nothing to its output file", "leaves its output file empty"
-        if case.call.writes and execution.stdout.strip():
-            screen = (
-                ". What it prints on the screen is not read, and is not the right answer either"
-            )
-            past, present = past + screen, present + screen
-            evidence = replace(evidence, log=short_log(execution.stdout + execution.stderr))
-            fingerprint = self._fingerprint(case, self._diagnose(case, execution.stdout))
-        elif case.call.writes and execution.output_file is not None:
-            present += ". What is written to a file may be lost unless the file is closed"
-        return Outcome(
-            Verdict.WRONG_ANSWER,
-            f"{past}.",
-            evidence=evidence,
-            fingerprint=fingerprint,
-            summary=present,
-        )
-
     def _detail(self, case: Case, output: bytes, tidied: bytes, nearest: bytes, reason: str) -> str:
         """What is wrong with the answer itself, which a fault of form may stand in front of."""
-        if reason and tidied != output:
+        if reason:
             with suppress(GraderError):
-                reason = self._checkers.rule(case, tidied).reason or reason
-        if not reason and (mismatch := find_mismatch(case.comparison, nearest, tidied)):
-            reason = describe(mismatch)
-        return (
-            f"With its form put right, it is still wrong. {reason}" if tidied != output else reason
-        )
+                deeper = self._checkers.rule(case, tidied).reason if tidied != output else reason
+                return reason if deeper in ("", reason) else f"{_FORM_ASIDE} {deeper}"
+            return reason
+        first, real = (find_mismatch(case.comparison, nearest, text) for text in (output, tidied))
+        if first and real and real.line != first.line:
+            return f"{_FORM_ASIDE} {describe(real)}"
+        return describe(first) if first else ""
 
     def _fingerprint(self, case: Case, diagnosis: Diagnosis) -> str:
         tidied = diagnosis.tidied
@@ -130,6 +117,25 @@ def _other_channels(case: Case, execution: Execution) -> Iterator[tuple[bytes, s
         yield execution.stdout, f"write it to {right}, not to the screen"
     if execution.stderr.strip():
         yield execution.stderr, f"write it to {right}, not to standard error"
+
+
+def _no_answer(case: Case, execution: Execution, output: bytes) -> Outcome:
+    if not case.call.writes:
+        message, summary = "Printed nothing.", "prints nothing"
+    elif execution.output_file is None:
+        message, summary = "Wrote no output file.", "writes no output file"
+    else:
+        message = "Printed nothing in its output file."
+        summary = (
+            "leaves its output file empty. What it writes may be lost unless the file is closed"
+        )
+    return Outcome(
+        Verdict.WRONG_ANSWER,
+        message,
+        evidence=Evidence(mismatch=find_mismatch(case.comparison, case.expected, output)),
+        fingerprint=fingerprints.NOTHING,
+        summary=summary,
+    )
 
 
 def _wrong_form(causes: tuple[Cause, ...], evidence: Evidence) -> Outcome:

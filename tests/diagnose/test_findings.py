@@ -65,7 +65,7 @@ def test_form_is_summed_up_and_the_rest_is_still_told():
 def test_a_cause_that_needs_another_says_so():
     extra, spacing = explain([CaseResult("main/1", of_form(SPACING, PROMPT))], ())
     assert extra.message == "Extra output, together with spacing, explains your one failure:"
-    assert spacing.code == "spacing"
+    assert spacing.message == "Spacing has a part in your one failure:"
 
 
 def test_the_example_is_from_a_visible_case_if_there_is_one():
@@ -98,6 +98,7 @@ def test_a_known_mistake_takes_the_place_of_the_bare_verdict():
         ("...|ab.", "...|ab.", True),
         ("abcxyz", "abc...", True),
         ("aaaa..a", "aaaaaa.", True),
+        ("ab!!!!!!", "abcccccc", True),
         ("??..", "!!..", True),
         ("11..", "11..", True),
         ("1...", "1...", False),

@@ -64,6 +64,13 @@ def test_a_program_that_never_reads_its_input_is_judged_on_its_output(runner):
     assert (outcome.verdict, outcome.evidence) == (Verdict.ACCEPTED, None)
 
 
+def test_the_evidence_keeps_the_input_file_and_standard_input_apart():
+    case = replace(CASE, call=Call(("a b.txt",), reads="a b.txt"), input=Input(b"3\n", b"4" * MIB))
+    evidence = assess(ended(), case).evidence
+    assert (evidence.call, evidence.input) == ("'a b.txt'", b"3\n")
+    assert evidence.stdin == b"4" * 2048 + b"..."
+
+
 def test_no_output():
     assert assess(ended()).message == "Printed nothing."
     assert assess(ended(), TO_FILE).message == "Wrote no output file."
@@ -96,9 +103,14 @@ def test_wrong_answers_have_one_fingerprint_whatever_their_form():
 
 
 def test_a_fault_of_form_does_not_hide_the_wrong_answer_behind_it():
-    outcome = assess(ended(b"Sum: 8\r\n"))
+    outcome = assess(ended(b"Sum: 7\r\n8\r\n"), replace(CASE, expected=b"7\n9\n"))
     assert not outcome.causes
-    assert outcome.evidence.detail.endswith("still wrong. Line 1 should be `7`, not `8`.")
+    assert outcome.evidence.detail.endswith("still wrong. Line 2 should be `9`, not `8`.")
+
+
+def test_words_in_place_of_the_answer_are_quoted():
+    outcome = assess(ended(b"7\nNo idea\n"), replace(CASE, expected=b"7\n9\n"))
+    assert outcome.evidence.detail == "Line 2 should be `9`, not `No idea`."
 
 
 def test_bytes_that_are_not_text_give_an_ordinary_result():
@@ -209,6 +221,7 @@ def test_java_crashes(runner):
             for case in (replace(CASE, input=Input(b"0\n")), CASE)
         )
     assert deep.fingerprint == run(runner, "def f(): f()\nf()").fingerprint
+    assert "line 3: `static int down" in deep.evidence.detail
     assert len(deep.evidence.log.splitlines()) <= 5
     assert "the 2 lines above come" in deep.evidence.log
     assert "reads more input than the case gives" in greedy.message
@@ -293,7 +306,7 @@ def test_an_explainer_adds_to_the_outcome():
     explainer = script("""\
         def nearest(case, expected, actual): return "80\\n"
         def essence(case, expected, output): return str(int(output) > int(expected))
-        def draw(case, expected, actual): return [{"caption": "A", "rows": ["ab"], "marked": [(0, 1)]}]
+        def draw(case, expected, actual): return [dict(caption="", rows=["ab"], marked=[(0, 1)])]
         def remark(case, expected, actual): return "Well done."
         """)
     with assessing(None, CASE, explainer) as assessor:

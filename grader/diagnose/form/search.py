@@ -57,7 +57,7 @@ def _is_too_large(output: bytes, expected: bytes) -> bool:
     """The work is in proportion to the expected output, however much a program prints."""
     lines = max(output.count(b"\n"), output.count(b"\r"))
     return (
-        len(output) > min(8 * len(expected) + 256 * 1024, MOST_BYTES)
+        len(output) > min(8 * len(expected) + 64 * 1024, MOST_BYTES)
         or lines > min(8 * expected.count(b"\n") + 5000, MOST_LINES)
         or len(expected) > MOST_BYTES
         or expected.count(b"\n") > MOST_LINES
