@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from grader.model.findings import Finding
-from grader.model.outcomes import Outcome, Verdict
+from grader.model.outcomes import NOT_RUN, Outcome, Verdict
 from grader.model.results import StudentResult
 from grader.presentation.clusters import KNOWN_MISTAKE
-from grader.presentation.failures import NOT_RUN
 
 FEWEST_TO_DOUBT = 3
 FEWEST_TO_DOUBT_A_MISTAKE = 10
@@ -33,7 +32,7 @@ class CaseRecord:
     hidden: bool
     ran: int = 0
     passed: int = 0
-    agreements: dict[object, Agreement] = field(default_factory=dict)
+    agreements: dict[str, Agreement] = field(default_factory=dict)
 
     @property
     def id(self) -> str:
@@ -51,12 +50,14 @@ class Suspect:
     agreement: Agreement
 
     @property
+    def reason(self) -> str:
+        in_form = self.agreement.outcome.causes
+        what = "have the same fault of form" if in_form else "give the same wrong output"
+        return f"{len(self.agreement.students)} of {self.record.ran} students {what}"
+
+    @property
     def finding(self) -> Finding:
-        return Finding(
-            "suspect-case",
-            f"{self.record.id}: {len(self.agreement.students)} of {self.record.ran} students "
-            "give the same output, and it is not the expected one.",
-        )
+        return Finding("suspect-case", f"{self.record.id}: {self.reason}.")
 
 
 def case_records(students: Iterable[StudentResult]) -> list[CaseRecord]:
@@ -98,11 +99,9 @@ def _tally(
 ) -> None:
     if outcome.verdict is not Verdict.WRONG_ANSWER or not outcome.fingerprint:
         return
-    # Fingerprints set form aside, so right answers in different wrong forms would all agree.
-    key = (outcome.fingerprint, *(cause.form for cause in outcome.causes))
-    if key not in record.agreements:
-        record.agreements[key] = Agreement(outcome)
-    agreement = record.agreements[key]
+    if outcome.fingerprint not in record.agreements:
+        record.agreements[outcome.fingerprint] = Agreement(outcome)
+    agreement = record.agreements[outcome.fingerprint]
     agreement.students.append(student)
     agreement.hand_ins.add(hand_in)
     if not mistaken:

@@ -4,12 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.model.outcomes import Verdict
+from grader.model.outcomes import NOT_RUN
 from grader.model.results import CaseResult, ExerciseResult
 from grader.presentation.text import shell_command
-
-NOT_RUN = frozenset({Verdict.NOT_FOUND, Verdict.BUILD_ERROR, Verdict.SKIPPED, Verdict.GRADER_ERROR})
-"""Verdicts that say nothing about the case itself."""
 
 
 @dataclass(frozen=True, slots=True)

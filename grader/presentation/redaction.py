@@ -1,6 +1,6 @@
 """The one place where hidden cases are taken out of what a student may read.
 
-What stays is listed, and not what goes, so that a new field is hidden until someone decides.
+Of a case, what stays is listed, so that a new field is hidden until someone decides.
 """
 
 from collections.abc import Iterable, Set
@@ -10,7 +10,13 @@ from grader.model.findings import Finding
 from grader.model.outcomes import Cause, Outcome
 from grader.model.results import CaseResult, ExerciseResult, StudentResult
 
-_AMONG_STAFF = {"conflicting-marks"}
+_REWORDED = {
+    "conflicting-marks": "A mark is still being settled.",
+    "duplicate": "There is more than one hand-in in your name; only one can count.",
+    "group": "This hand-in is a group's.",
+    "unknown-student": "A TA has to match this hand-in to the roster.",
+}
+"""By code, what students read in place of findings that can name other people."""
 
 
 def redact(result: StudentResult) -> StudentResult:
@@ -40,8 +46,12 @@ def _hide(case: CaseResult) -> CaseResult:
 
 
 def _findings(findings: Iterable[Finding], visible: Set[str]) -> tuple[Finding, ...]:
-    return tuple(
-        finding if finding.case is None or finding.case in visible else replace(finding, example="")
-        for finding in findings
-        if finding.code not in _AMONG_STAFF
-    )
+    return tuple(_finding(finding, visible) for finding in findings)
+
+
+def _finding(finding: Finding, visible: Set[str]) -> Finding:
+    if finding.code in _REWORDED:
+        return Finding(finding.code, _REWORDED[finding.code], needs_review=finding.needs_review)
+    if finding.case is None or finding.case in visible:
+        return finding
+    return replace(finding, example="")

@@ -29,7 +29,7 @@ def wrong(actual="4\n", expected="3\n", *forms, input=b"1 2\n", **evidence):
         Verdict.WRONG_ANSWER,
         causes=tuple(map(Cause, forms)),
         evidence=Evidence(input=input, mismatch=mismatch(expected, actual), **evidence),
-        fingerprint=ascii(expected if forms else actual),
+        fingerprint=ascii(forms or actual),
     )
 
 

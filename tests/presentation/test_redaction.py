@@ -33,6 +33,8 @@ def test_a_hidden_case_keeps_its_verdict_and_forms_alone():
     assert redact(redacted) == redacted
 
 
-def test_a_disagreement_between_markers_stays_among_them():
-    conflict = Finding("conflicting-marks", "One gave 2, another 5.")
-    assert redact(student("a", findings=(conflict,))).findings == ()
+def test_findings_that_name_other_people_are_reworded():
+    codes = ["conflicting-marks", "duplicate", "group", "unknown-student"]
+    result = student("a", findings=tuple(Finding(code, "With student2.") for code in codes))
+    assert [finding.code for finding in redact(result).findings] == codes
+    assert "student2" not in feedback_text("Week 1", result)
