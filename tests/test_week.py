@@ -6,6 +6,7 @@ import subprocess
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+from tests.in_process import run_here
 from tests.support import RIGHT, WRONG_ON_NEGATIVES, needs
 
 CATALOGUE = {
@@ -87,7 +88,9 @@ def mark_in_two_halves(course):
         ("marker2", "2/2", "3 Short but right.\n-1 Vague.\nc1\n"),
     ):
         git(course, "switch", "-c", marker, "main")
-        shown = course.run("mark", "week1", "--as", marker, "--share", share, stdin=typed).stdout
+        shown = run_here(
+            course.root, "mark", "week1", "--as", marker, "--share", share, stdin=typed
+        )
         git(course, "add", ".")
         git(course, "commit", "-m", "Mark")
     assert "It ends, says student 3." in shown
@@ -96,8 +99,8 @@ def mark_in_two_halves(course):
 
 
 def exported(course, format, name, *options):
-    said = course.run("export", format, "week1", "--to", name, *options).stdout
-    assert said.startswith(f"Wrote {name}: ")
+    said = run_here(course.root, "export", format, "week1", "--to", course.root / name, *options)
+    assert said.startswith(f"Wrote {course.root / name}: ")
     return course.root / name
 
 
@@ -116,15 +119,33 @@ def test_a_whole_week(course):
 
     mark_in_two_halves(course)
     course.edit("marks/week1/attempt-1/marker2.yaml", "points: -1,", "points: -2,")
-    progress = course.run("mark", "week1", "--progress").stdout
+    progress = run_here(course.root, "mark", "week1", "--progress")
     assert "5 of 5 marked (marker1 2, marker2 3)" in progress
     assert [points for _, points in standing(course).values()] == [10, 7, 7, 2, 2]
 
     mark = ("mark", "week1", "--as", "marker1")
-    course.run(
-        *mark, "4", "--comment", "A space too many.", "--on", "add", "--points", "3", "--alike"
+    run_here(
+        course.root,
+        *mark,
+        "4",
+        "--comment",
+        "A space too many.",
+        "--on",
+        "add",
+        "--points",
+        "3",
+        "--alike",
     )
-    course.run(*mark, "5", "--override", "6.5", "--pass", "--reason", "Explained it in person.")
+    run_here(
+        course.root,
+        *mark,
+        "5",
+        "--override",
+        "6.5",
+        "--pass",
+        "--reason",
+        "Explained it in person.",
+    )
     assert [standing(course)[id] for id in "45"] == [("failed", 5), ("passed", 6.5)]
 
     # The handout never said what an empty line sums to, so that case is corrected.
@@ -138,7 +159,7 @@ def test_a_whole_week(course):
     assert standing(course) == {**before, "2": ("passed", 9)}
     assert files(course.root / "marks") == decided
 
-    course.run("close", "week1", "--deadline", "2026-10-16 23:59")
+    run_here(course.root, "close", "week1", "--deadline", "2026-10-16 23:59")
     shutil.rmtree(course.root / "reports")
     download(course, {"3": RIGHT})
     course.grade()
@@ -149,9 +170,11 @@ def test_a_whole_week(course):
         "4": ("failed", 5),
         "5": ("passed", 6.5),
     }
-    assert "marker1 set the total to 6.5" in course.run("show", "week1", "5").stdout
+    assert "marker1 set the total to 6.5" in run_here(course.root, "show", "week1", "5")
 
-    with exported(course, "moodle", "upload.csv", "--sheet", "worksheet.csv").open() as upload:
+    with exported(
+        course, "moodle", "upload.csv", "--sheet", course.root / "worksheet.csv"
+    ).open() as upload:
         assert [row["Grade"] for row in csv.DictReader(upload)] == ["10", "9", "9", "5", "6.5"]
     with exported(course, "csv", "grades.csv").open() as table:
         assert {row["id"]: row["attempt"] for row in csv.DictReader(table)}["3"] == "2"

@@ -24,6 +24,7 @@ from grader.model.results import ClassResults, StudentResult
 
 _ASSIGNMENT_COLUMN = re.compile(r"(.*?)\s*\((\d+)\)", re.DOTALL)
 _THOUSANDS_OR_DECIMALS = re.compile(r"\d{1,3}[.,]\d{3}")
+_POSTING = re.compile(r"|muted|manual posting.*", re.IGNORECASE)
 _NAMES = ("Student", "LastName")
 _IDS = ("SIS Login ID", "SIS User ID", "ID")
 _LOCKED = {"ex": "excused in the sheet", "n/a": "not assigned this work in Canvas"}
@@ -42,14 +43,11 @@ def canvas_sheet(
         table = replace(table, separator=",")
     place = _column(table, assignment, column)
     ids = [table.column(title) for title in _IDS]
-    students = [row for row in table.rows if any(row.text(id) for id in ids)]
-    possible = next((row for row in table.rows if _is_points_possible(row)), None)
-    first = students[0].line if students else 0
-    posting = [
-        row for row in table.rows if row.line < first and not row.text(table.column(*_NAMES))
-    ]
-    preamble = [*posting, possible] if possible else posting
-    students = [row for row in students if row not in preamble]
+    rows = [row for row in table.rows if not _is_points_possible(row)]
+    students = [row for row in rows if any(row.text(id) for id in ids)]
+    possible = _points_possible(table, students, place)
+    preamble = [row for row in rows if _is_posting(row)]
+    preamble += [possible] if possible else []
     maximum = _maximum(table, possible, place)
     mark = decimal_mark(cell for row in (*preamble, *students) for cell in row.cells[place:])
 
@@ -83,6 +81,19 @@ def _is_header(cells: Sequence[str]) -> bool:
 
 def _is_points_possible(row: Row) -> bool:
     return "pointspossible" in map(plain_title, row.cells)
+
+
+def _is_posting(row: Row) -> bool:
+    return all(_POSTING.fullmatch(cell.strip()) for cell in row.cells)
+
+
+def _points_possible(table: Table, students: Sequence[Row], place: int) -> Row | None:
+    """A row that has lost its label would silently change the scale, so it is refused."""
+    labelled = next(filter(_is_points_possible, table.rows), None)
+    for row in table.rows if students and not labelled else ():
+        if row.line < students[0].line and read_number(row.text(place)) is not None:
+            raise table.error("has points but no student. Start it with `Points Possible`.", row)
+    return labelled
 
 
 def _assignment_columns(table: Table) -> dict[int, str]:
@@ -140,7 +151,8 @@ def _complete_or_not(maximum: Fraction | None, mark: str) -> PassOrFail:
 
 def _finder(table: Table, rows: Sequence[Row]) -> Callable[[StudentResult], Sequence[Row]]:
     login, sis, id = (table.column(title) for title in _IDS)
-    by_id = index(rows, lambda row: row.text(id))
+    # A spreadsheet may have saved 4711 as 4711.0.
+    by_id = index(rows, lambda row: re.sub(r"[.,]0+$", "", row.text(id)))
     by_name = [
         index(rows, lambda row: row.text(login)),
         index(rows, lambda row: row.text(sis)),

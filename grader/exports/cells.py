@@ -7,6 +7,7 @@ from fractions import Fraction
 from grader.model.grades import format_points
 
 _NUMBER = re.compile(r"(-?[0-9][0-9.,'\s]{0,20}?)(?:([.,])([0-9]{1,20}))?")
+_SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]{1,20})?[eE][-+]?[0-9]{1,2}")
 _FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20]|[\t\r]")
 # Moodle writes a lone hyphen for "never", which no spreadsheet computes.
 _HARMLESS = re.compile(r"-([0-9]+([.,][0-9]+)?)?")
@@ -14,6 +15,8 @@ _HARMLESS = re.compile(r"-([0-9]+([.,][0-9]+)?)?")
 
 def read_number(cell: str) -> Fraction | None:
     """The last point or comma is the decimal mark, as Canvas has it. None if it is no number."""
+    if _SCIENTIFIC.fullmatch(cell.strip()):
+        return Fraction(cell.replace(",", "."))
     found = _NUMBER.fullmatch(cell.strip())
     if found is None:
         return None

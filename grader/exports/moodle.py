@@ -37,8 +37,7 @@ def moodle_sheet(
     participants = _participants(table)
     rows = list(participants)
     place = column_called(table, column) if column else _grade_column(table, rows)
-    beside = table.column("Maximum Grade", "Scale") or place + 1
-    scale = _scale(table, rows[0], beside, labels)
+    scale = _scale(table, rows[0], _limits(table, rows, place), labels)
     if pass_fail and isinstance(scale, Points):
         if scale.maximum is None:
             raise table.error("gives no maximum grade for --pass-fail to write.", table.header)
@@ -113,11 +112,24 @@ def _labels(cell: str) -> list[str]:
     return [label.strip() for label in cell.splitlines() if label.strip()]
 
 
-def _scale(table: Table, row: Row, beside: int, told: PassOrFail | None) -> Points | PassOrFail:
-    labels = _labels(row.text(beside))
+def _limits(table: Table, rows: Sequence[Row], place: int) -> str:
+    """The cell with the maximum or the scale; empty if the sheet has none."""
+    named = table.column("Maximum Grade", "Scale")
+    first = rows[0].text(place + 1 if named is None else named)
+    if named is None:
+        return first if all(row.text(place + 1) == first for row in rows) else ""
+    for row in rows:
+        text = row.text(named)
+        if text != first or (text and not read_number(text) and len(_labels(text)) < 2):
+            message = f"'{text}' is not the maximum or the scale of every row. Download it again."
+            raise table.error(message, row)
+    return first
+
+
+def _scale(table: Table, row: Row, limits: str, told: PassOrFail | None) -> Points | PassOrFail:
+    labels = _labels(limits)
     if len(labels) < 2 and told is None:
-        mark = decimal_mark([row.text(beside)])
-        return Points(read_number(row.text(beside)), mark, capped=True)
+        return Points(read_number(limits), decimal_mark([limits]), capped=True)
     if told and (len(labels) < 2 or {told.failed, told.passed} <= set(labels)):
         return told
     # A scale runs from worst to best, but "Approved, Not approved" is an easy slip to make.

@@ -39,6 +39,7 @@ class Points:
 
     def notes(self, students: Sequence[StudentResult]) -> Iterable[str]:
         if not self.maximum:
+            yield "The sheet gives no maximum, so points are written as they are."
             return
         maximum = format_points(self.maximum)
         if ours := sorted({s.grade.max_points for s in students} - {self.maximum, 0}):

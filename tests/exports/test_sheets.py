@@ -121,6 +121,13 @@ def test_another_maximum_is_scaled_to_and_said(sheet):
     assert "maximum is 5, not 100" in export.notes[0]
 
 
+def test_what_a_spreadsheet_does_to_numbers_and_rows(sheet):
+    text = CANVAS.replace(",1,s1", ",1.0,s1").replace("100.00", "1.000E+02")
+    text = text.replace("Score\n", "Score\n,,,,,-,-,%\n")
+    export = canvas_sheet(RULES, results("canvas"), sheet(text))
+    assert canvas_grades(export) == {"1.0": "102.5", "2": "30"}
+
+
 def test_the_excused_stay_excused(sheet):
     export = canvas_sheet(RULES, results("canvas"), sheet(CANVAS.replace("12.00", "EX")))
     assert (list(canvas_grades(export)), export.left_out["2"]) == (["1"], "excused in the sheet")
@@ -138,6 +145,7 @@ def test_two_students_for_one_row_get_nothing(sheet):
     [
         ("Week 1: sums", "Sums", 'Choose one with --column: "Week 10 (70)", "Sums (71)"'),
         ("100.00", '"1,000"', "sheet.csv:3: Points Possible is '1,000'"),
+        ("    Points Possible", "", "sheet.csv:3: has points but no student"),
         ("Student,ID", "Name,Number", "no header row that has Student and ID"),
     ],
 )
@@ -191,6 +199,19 @@ def test_a_moodle_teams_grade_goes_to_its_members_and_not_to_its_number(sheet):
         ("Participant 2", "61"),
         ("Participant 3", "61"),
     ]
+
+
+def test_a_neighbouring_number_is_not_taken_for_the_maximum(sheet):
+    text = "ID,Karakter,Rom\nDeltaker 1,,12\nDeltaker 2,,14\n"
+    export = moodle_sheet(results("moodle"), sheet(text), column="karakter")
+    assert [row[1] for row in rows(export)[1:]] == ["102.5", "30"]
+    assert "gives no maximum" in export.notes[0]
+
+
+def test_a_damaged_maximum_is_refused(sheet):
+    text = "Identifier,Grade,Maximum Grade\nParticipant 1,,10\nParticipant 2,,#REF!\n"
+    with pytest.raises(StaffError, match=r"sheet\.csv:3: '#REF!'"):
+        moodle_sheet(results("moodle"), sheet(text))
 
 
 def test_a_formula_in_the_sheet_does_not_survive(sheet):

@@ -4,11 +4,10 @@ import signal
 import subprocess
 
 import pytest
-from click.testing import CliRunner
 
-from grader.cli import main
 from grader.store import load_results, save_results
 from grader.store.locking import sole_writer
+from tests.in_process import run_here
 from tests.scoring.builders import absent, assignment, graded, group, work
 from tests.support import GRADER, Course, write_files
 
@@ -42,12 +41,8 @@ OWN_FILE = "marks/week1/attempt-1/me.yaml"
 
 
 class Marking(Course):
-    """Runs the command in this process, which saves starting Python for each step."""
-
-    def run(self, *args, code=0, stdin=""):
-        done = CliRunner().invoke(main, [*args, "--course", str(self.root)], input=stdin)
-        assert done.exit_code == code, done.output
-        return " ".join(done.output.split())
+    def run(self, *args, **options):
+        return run_here(self.root, *args, **options)
 
     def mark(self, *args, marker="me", **options):
         return self.run("mark", "week1", "--as", marker, *args, **options)

@@ -1,5 +1,6 @@
 """What a marker sees on the walk."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from grader.scoring.marked import describe_comment, points_of
 TEXT_DOCUMENTS = (".txt", ".md")
 LARGEST_SHOWN = 200_000
 """Bytes of a document."""
+_CODE_FENCE = re.compile(r"^```\w*$\n?", re.MULTILINE)
 
 HELP = """\
 4              give 4 points
@@ -79,7 +81,7 @@ def answer_lines(question: Question, width: int) -> Iterator[Line]:
         Span("  Model answer" if question.answer else "  There is no model answer.", Tone.QUIET),
     )
     if question.answer:
-        yield from _quoted(question.answer, width)
+        yield from _quoted(_CODE_FENCE.sub("", question.answer), width)
 
 
 def choice_lines(

@@ -13,6 +13,7 @@ from rich.console import Console
 from grader.marks.typed import Entry, parse_entry
 from grader.model.course import Question
 from grader.model.errors import StaffError
+from grader.model.grades import format_points
 from grader.model.marks import Comment, Mark
 from grader.model.results import StudentResult
 from grader.presentation.lines import Line, Span, Tone, paragraph
@@ -71,8 +72,9 @@ class Walk:
 
     def _ask(self, step: Step) -> int:
         """Read lines until one moves on, and say by how many steps."""
+        most = format_points(step.question.points)
         while True:
-            line = self._read(f"{step.student.id} {step.question.id} (? for help)> ")
+            line = self._read(f"{step.student.id} {step.question.id}, out of {most} (? for help)> ")
             match line.lower():
                 case "":
                     return 1
