@@ -21,9 +21,10 @@ def stands(record: Record, work: Work) -> bool:
     """Is the closed attempt still the student's last word?"""
     if record.status is Status.PASSED:
         return True
-    if work.hand_in is None:
-        return not any(finding.needs_review for finding in work.findings)
-    return stamp(work.hand_in) == record.hand_in
+    # Archives that cannot be read all have one stamp, so this one may well be new.
+    if not (work.hand_in and work.hand_in.files) and any(f.needs_review for f in work.findings):
+        return False
+    return work.hand_in is None or stamp(work.hand_in) == record.hand_in
 
 
 def recorded_grade(assignment: Assignment, work: Work, record: Record) -> Grade:

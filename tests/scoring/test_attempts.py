@@ -3,6 +3,7 @@ from datetime import timedelta
 from fractions import Fraction
 
 from grader.model.course import LatePolicy
+from grader.model.findings import Finding
 from grader.model.grades import Status
 from grader.model.marks import Comment, Marks
 from grader.scoring import grade, record_of
@@ -84,6 +85,13 @@ def test_without_a_new_hand_in_the_failure_stands_with_its_reasons():
         assert "code/b is required: 2 of 4 points, and it takes 4." in said(
             result, "earlier-attempt"
         )
+
+
+def test_a_second_unreadable_archive_is_not_taken_for_the_first():
+    unreadable = work(findings=(Finding("unreadable", "Cut off.", needs_review=True),))
+    marks = closed(unreadable, Marks(overrides={"student1": override(1)}))
+    assert marks.records["student1"].approved == set()
+    assert grade(RULES, unreadable, marks).status is Status.NEEDS_REVIEW
 
 
 def test_the_second_attempt_has_its_own_deadline():
