@@ -26,11 +26,11 @@ def mend(lines: Sequence[Line], expected: Sequence[str], reader: Reader, pen: Pe
     found = [_count_empty(fillers) for fillers in between]
     if len(wanted) != len(found) or _moves_an_empty_line(between, wanted):
         wanted = [*found[:-1], wanted[-1]]
-    lacks_inner = any(map(int.__lt__, found[:-1], wanted))
+    only_end = found[:-1] == wanted[:-1]
     mended: list[str] = []
     for fillers, count, answer in zip(between, wanted, [*answers, None], strict=True):
         if fillers or count:
-            mended += _mend_fillers(fillers, count, answer is None, lacks_inner, pen)
+            mended += _mend_fillers(fillers, count, answer is None, only_end, pen)
         if answer:
             mended.append(_mend_answer(answer, reader, pen))
     return mended
@@ -67,7 +67,7 @@ def _moves_an_empty_line(between: list[list[Line]], wanted: list[int]) -> bool:
 
 
 def _mend_fillers(
-    fillers: list[Line], wanted: int, at_end: bool, lacks_inner: bool, pen: Pen
+    fillers: list[Line], wanted: int, at_end: bool, only_end: bool, pen: Pen
 ) -> list[str]:
     """What stands between two answer lines: empty lines and chatter."""
     chatter = [line for line in fillers if line.is_chatter]
@@ -78,23 +78,24 @@ def _mend_fillers(
     empty += [""] * min(emptied, wanted - len(empty))
     if len(empty) != wanted:
         ends_output = at_end and not chatter
-        if pen.may(*_count_fault(len(empty), wanted, ends_output, lacks_inner)):
+        if pen.may(*_count_fault(len(empty), wanted, ends_output, only_end)):
             empty = [*empty, *[""] * wanted][:wanted]
     if any(empty) and pen.may(Form.TRAILING_SPACE, "print empty lines with no blanks in them"):
         return [""] * len(empty)
     return empty
 
 
-def _count_fault(found: int, wanted: int, at_end: bool, lacks_inner: bool) -> tuple[Form, str]:
-    if found > wanted and not at_end:
-        return Form.EXTRA_OUTPUT, "leave out the extra empty lines"
-    if found > wanted:
-        surplus = "an empty line" if wanted else "a line feed"
-        return Form.FINAL_NEWLINE, f"do not end the output with {surplus} more"
+def _count_fault(found: int, wanted: int, at_end: bool, only_end: bool) -> tuple[Form, str]:
+    """Empty lines that are wrong throughout are one fault, and the end of the output no second."""
     if at_end and not found:
         return Form.FINAL_NEWLINE, "end the last line with a line feed, like all the others"
-    if at_end and not lacks_inner:
-        return Form.FINAL_NEWLINE, "print the empty line at the very end too"
+    if at_end and only_end:
+        if found < wanted:
+            return Form.FINAL_NEWLINE, "print the empty line at the very end too"
+        surplus = "empty line" if wanted else "line feed"
+        return Form.FINAL_NEWLINE, f"leave out the last {surplus}"
+    if found > wanted:
+        return Form.EXTRA_OUTPUT, "leave out the extra empty lines"
     return Form.SPACING, "print the empty lines that the expected output has"
 
 

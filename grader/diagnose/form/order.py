@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from grader.diagnose.form.values import has_letter_or_digit
 from grader.diagnose.form.vocabulary import Vocabulary
 from grader.diagnose.quoting import quote_both
 
@@ -21,7 +22,8 @@ def reordering(
     # `NO` and `YES` for `YES` and `NO` are two wrong answers.
     if len(distinct) < _BEYOND_CHANCE and any(map(vocabulary.is_stock, distinct)):
         return None
-    if _rearranges_input(expected, distinct, inputs):
+    is_drawing = not all(map(has_letter_or_digit, distinct))
+    if is_drawing or _rearranges_input(expected, distinct, inputs):
         return None
     late, early = quote_both(*moved[0])
     return f"print {early} before {late}"

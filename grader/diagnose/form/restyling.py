@@ -60,7 +60,7 @@ def _regroups(line: Values, model: Values) -> bool:
     return (
         any(given in own for given, _ in (changed if lost else changed & inner))
         or (lost and any(in_blanks))
-        or "-" in in_blanks  # It may be a minus sign.
+        or any(given.endswith("-") for given in in_blanks)  # It may be a minus sign.
         or sorted(marks("".join(line.gaps))) == sorted(marks("".join(model.gaps)))
     )
 

@@ -9,12 +9,12 @@ BLANKS = " \t\n\r\f\v"
 # All that is not listed here is a value: `#`, `+` and `<`, the dots of a grid, a minus sign.
 _ALWAYS_GAP = r"""[ \t\n\r\f\v,;:()\[\]{}"'|→⇒⟶]*"""
 _SOMETIMES_GAP = r"""
-      [-=]{1,6}>                # an arrow
-    | (?<![<>!])=               # but no comparison
-    | (?<=[\w)\]])\.(?!\S)      # a full stop
-    | (?<=[^\W\d])!(?!=)        # after a word, so no factorial
-    | (?<=[\w)\]])-(?![\d.])    # a hyphen
-    | (?<=\s)-{1,3}(?!\S)       # a dash
+      [-=]{1,6}>                        # an arrow
+    | (?<![<>!])=                       # but no comparison
+    | (?<=[\w)\]])\.(?!\S)              # a full stop
+    | (?<=[^\W\d])!(?!=)                # after a word, so no factorial
+    | (?<=[\w)\]])-(?![\d.])            # a hyphen
+    | (?<=[\s,;'])-{1,3}(?![^\s,;'])    # a dash
 """
 # Each letter is a value, so that `H H N` and `HHN` differ in their gaps alone.
 _VALUE = r"-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?|.|\Z"
