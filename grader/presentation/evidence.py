@@ -21,8 +21,9 @@ def outcome_lines(outcome: Outcome, width: int | None, told: str = "") -> Iterat
     yield from _sentences(outcome, width, told)
     if evidence.call:
         yield from paragraph(label("args"), evidence.call, width)
-    if evidence.input:
-        yield from hang(label("input"), excerpt(evidence.input, _HEIGHT, _room(width)))
+    for name, text in (("input", evidence.input), ("stdin", evidence.stdin)):
+        if text:
+            yield from hang(label(name), excerpt(text, _HEIGHT, _room(width)))
     yield from _outputs(evidence, width)
 
 

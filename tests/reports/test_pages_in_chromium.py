@@ -4,7 +4,8 @@ import pytest
 
 from grader.model.findings import Finding
 from grader.model.grades import QuestionScore, Status
-from grader.model.outcomes import Picture
+from grader.model.outcomes import Outcome, Picture, Verdict
+from grader.model.results import Counterexample
 from grader.presentation.filenames import file_stems
 from grader.reports import write_reports
 from tests.presentation.samples import (
@@ -32,11 +33,19 @@ def scoring(id, passed, **more):
 
 def hostile():
     picture = Picture(HOSTILE, (HOSTILE,), ((0, 0),))
-    outcome = wrong(HOSTILE, input=b"</pre><b>", detail=HOSTILE, log=HOSTILE, pictures=(picture,))
+    outcome = wrong(
+        HOSTILE, input=b"</pre><b>", stdin=b"<i>", detail=HOSTILE, log=HOSTILE, pictures=(picture,)
+    )
     findings = (Finding("odd", f"`{HOSTILE}`", needs_review=True),)
+    found = Counterexample(b"<b>1", b"<b>2", b"<b>3", Outcome(Verdict.WRONG_ANSWER))
     return student(
         HOSTILE,
-        exercise({"examples/0": outcome}, findings=findings, sources=(f"{HOSTILE_FILE}.py",)),
+        exercise(
+            {"examples/0": outcome},
+            findings=findings,
+            sources=(f"{HOSTILE_FILE}.py",),
+            counterexample=found,
+        ),
         name=HOSTILE,
         documents=(f"{HOSTILE_FILE}.txt", "answers.html", "tree.SVG"),
         questions={"1a": QuestionScore("Why?", Fraction(1), Fraction(2), (HOSTILE,))},
@@ -123,6 +132,7 @@ def test_links_lead_to_the_student_and_to_inert_documents_alone(tab, reports):
     tab.await_load()
     assert tab.texts("nav a")[2:] == ["<img src=x>\\x1b[2J #1.txt"]
     assert tab.texts("section:last-of-type summary b")[1:] == ["answers.html", "tree.SVG"]
+    assert {"<b>1", "<b>2", "<b>3", "</pre><b>", "<i>"} <= set(tab.texts("figure pre"))
     assert "def" in tab.texts(".source .k")
     assert tab.texts(".sides .wanted, .sides .wrong") == ["3", "<"]
     tab.click("nav a:nth-of-type(3)")

@@ -53,6 +53,11 @@ def test_a_failure_as_the_student_sees_it():
     )
 
 
+def test_standard_input_stands_apart_from_an_input_file():
+    text = of_student(one_case("a", wrong(call="maze.in", input=b"#.\n", stdin=b"2 1\n")))
+    assert "    args      maze.in\n    input     #.\n    stdin     2 1\n" in text
+
+
 def test_the_first_failure_is_one_that_decides_and_full_shows_all():
     cases = {"bonus/a": wrong("5"), "hidden/b": wrong("6"), "examples/c": wrong("7")}
     result = student("a", exercise(cases))
