@@ -2,23 +2,21 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from pkgutil import resolve_name
 from types import MappingProxyType
 
-from grader.languages.search.c import CProject
-from grader.languages.search.java import JavaProject
 from grader.languages.search.layout import Layout, Project, Start, listed
-from grader.languages.search.plain import PlainProject
-from grader.languages.search.python import PythonProject
 from grader.languages.search.sources import Source, sources_of, written_in
 from grader.model.digest import digest, digest_files
 from grader.model.findings import Finding
 from grader.model.programs import Files, Harness, Language, Program
 
-_FAMILIES: dict[str, type[Project]] = {
-    ".py": PythonProject,
-    ".java": JavaProject,
-    ".c": CProject,
-    ".cpp": CProject,
+# Imported when needed, since compiling their patterns is a good part of a short `check`.
+_FAMILIES = {
+    ".py": "python:PythonProject",
+    ".java": "java:JavaProject",
+    ".c": "c:CProject",
+    ".cpp": "c:CProject",
 }
 _MOST_COPIES = 20
 """More equally good candidates than this are a tie without being compared."""
@@ -53,6 +51,7 @@ def find_program(
     projects = [
         _family(language)(language, sources, siblings or ())
         for language in languages
+        if written_in(sources, language.extensions)
         if not harness or written_in(staff, language.extensions)
     ]
     finder = _Finder(projects, name, harness, staff)
@@ -171,7 +170,9 @@ class _Finder:
 
 
 def _family(language: Language) -> type[Project]:
-    return next((_FAMILIES[e] for e in language.extensions if e in _FAMILIES), PlainProject)
+    known = (_FAMILIES[extension] for extension in language.extensions if extension in _FAMILIES)
+    family: type[Project] = resolve_name(f"{__package__}.{next(known, 'plain:PlainProject')}")
+    return family
 
 
 def _rank(start: Start) -> tuple[int, bool]:
@@ -197,7 +198,7 @@ def _undecided(code: str, message: str) -> Search:
 def _nothing(name: str | None, languages: Sequence[Language], found: Sequence[Project]) -> Search:
     if name:
         forms = [
-            f"a Java class {name}" if _family(language) is JavaProject else name + extension
+            f"a Java class {name}" if extension == ".java" else name + extension
             for language in languages
             for extension in language.extensions[:1]
         ]
