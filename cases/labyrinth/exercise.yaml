@@ -305,6 +305,7 @@ groups:
 
   shapes:
     points: 6
+    limits: {cpu: 2s}
     search: *plain
     cases:
       one-cell:
@@ -350,6 +351,7 @@ groups:
   random:
     points: 14
     hidden: true
+    limits: {cpu: 2s}
     search: *plain
     cases:
       small:
@@ -363,7 +365,7 @@ groups:
       square:
         generate: {rows: 30, columns: 30, openings: 25, winding: 0.9, queries: 4}
       large:
-        generate: {rows: 90, columns: 110, openings: 12, winding: 0.5, queries: 3}
+        generate: {rows: 60, columns: 75, openings: 12, winding: 0.5, queries: 3}
 
   cycles:
     points: 4
@@ -424,6 +426,7 @@ groups:
     points: 4
     bonus: true
     hidden: true
+    limits: {cpu: 2s}
     validate: {cycles: true}
     search: *cyclic
     cases:
@@ -522,6 +525,7 @@ groups:
     points: 3
     bonus: true
     hidden: true
+    limits: {cpu: 2s}
     run: *korteste
     validate: {cycles: true}
     search: *cyclic

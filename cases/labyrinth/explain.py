@@ -21,8 +21,10 @@ from maze import (
 LOOSE_CELL = re.compile(
     r"(?<![\d.])(\d{1,9})(?: ?[,;] {0,2}| {1,2}(?=\d{1,9}[)\]]))(\d{1,9})(?!\d)", re.ASCII
 )
+LINE_WITH_DIGIT = re.compile(r"^[^\n0-9]*[0-9].*", re.MULTILINE)
 LETTER = re.compile(r"[^\W\d_]")
 COUNT = re.compile(r"antall\D{0,20}(\d{1,9})", re.IGNORECASE)
+LONGEST_OUTPUT = 500_000  # Several times any right one. The rest of a flood says nothing new.
 WIDEST_DRAWING = 60
 TALLEST_DRAWING = 24
 
@@ -30,7 +32,7 @@ Drawing = dict[str, object]
 
 
 def loose_ways(output: str) -> Iterator[Way]:
-    for line in output.split("\n"):
+    for line in LINE_WITH_DIGIT.findall(output[:LONGEST_OUTPUT]):
         way = tuple((int(x), int(y)) for x, y in LOOSE_CELL.findall(line))
         if len(way) > 1 or (way and not is_remark(line)):
             yield way

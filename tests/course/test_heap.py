@@ -142,8 +142,7 @@ def test_descending_keys_give_a_left_path_that_delete_min_keeps():
         heap = heaps.merge_swapping(heap.left, heap.right)
 
 
-@pytest.mark.parametrize("order", generator.ORDERS)
-@given(first=st.integers(0, 9), second=st.integers(0, 9), seed=st.integers())
+@given(st.sampled_from(list(generator.ORDERS)), st.integers(0, 9), st.integers(0, 9), st.integers())
 def test_generated_inputs_are_valid(order, first, second, seed):
     text = generator.generate(Random(seed), first, second, order, lowest=-9, highest=9)
     validator.validate(SimpleNamespace(input=text))
