@@ -12,6 +12,7 @@ from grader.cli.options import all_cores, assignment_argument, course_option
 from grader.cli.running import setup
 from grader.model.results import Counterexample
 from grader.presentation.text import printable
+from grader.presentation.wording import sentences
 from grader.reports.terminal import make_console, print_counterexample
 from grader.workflows.counterexamples import search_hand_in
 from grader.workflows.workbench import workbench
@@ -66,5 +67,5 @@ def _as_json(exercise: str, found: Counterexample) -> dict[str, str]:
         "exercise": exercise,
         **{name: text.decode(errors="backslashreplace") for name, text in texts.items()},
         "verdict": found.outcome.verdict.value,
-        "message": found.outcome.message,
+        "message": " ".join(sentences(found.outcome)),
     }

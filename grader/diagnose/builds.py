@@ -10,7 +10,7 @@ from grader.model.programs import Program
 
 _READ_BYTES = 256 * 1024
 _LOG_LINES = 20
-_ERROR = re.compile(r"(?:(?:^|: )(?:fatal )?error\b[^:]*: |(?=undefined reference|multiple def))")
+_ERROR = re.compile(r"(?:^|: )(?:fatal )?error\b[^:]*: |(?=undefined reference|multiple def)")
 _PYTHON_ERROR = re.compile(r"(?:Sorry: )?(?=(?:Syntax|Indentation|Tab)Error: )")
 _PLACE = re.compile(r'(?:\s*File ")?(?P<path>[^:"]+)(?::|", line )(?P<line>\d{1,9})')
 

@@ -22,7 +22,7 @@ def limit_outcome(resource: Resource, execution: Execution) -> Outcome:
                 f"the limit is {limit}.",
                 fingerprint=OUT_OF_MEMORY,
                 summary=f"needs more than the {limit} of memory that it may use. "
-                "Look for a list or a queue that only grows",
+                "Look for a list or a queue that only grows, or for recursion that never ends",
             )
         case Resource.OUTPUT:
             limit = _size(limits.output_bytes)

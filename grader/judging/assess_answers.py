@@ -39,11 +39,7 @@ class WrongAnswers:
         elif output.strip():
             outcome = self._wrong_answer(case, output, diagnosis, reason)
         elif case.call.writes and (screen := execution.stdout).strip():
-            outcome = replace(
-                self._wrong_answer(case, screen, self._diagnose(case, screen), ""),
-                message="Printed a wrong answer on the screen, and nothing in the output file.",
-                summary="prints on the screen, not in the output file, and the answer is wrong too",
-            )
+            outcome = _on_screen(self._wrong_answer(case, screen, self._diagnose(case, screen), ""))
         else:
             outcome = _no_answer(case, execution, output)
         log = short_log(execution.stderr)
@@ -117,6 +113,17 @@ def _other_channels(case: Case, execution: Execution) -> Iterator[tuple[bytes, s
         yield execution.stdout, f"write it to {right}, not to the screen"
     if execution.stderr.strip():
         yield execution.stderr, f"write it to {right}, not to standard error"
+
+
+def _on_screen(outcome: Outcome) -> Outcome:
+    evidence = outcome.evidence or Evidence()
+    detail = f"This was printed on the screen, not in the output file. {evidence.detail}"
+    return replace(
+        outcome,
+        message="Printed a wrong answer on the screen, and nothing in the output file.",
+        evidence=replace(evidence, detail=detail),
+        summary="prints on the screen, not in the output file, and the answer is wrong too",
+    )
 
 
 def _no_answer(case: Case, execution: Execution, output: bytes) -> Outcome:

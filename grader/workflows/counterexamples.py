@@ -14,6 +14,7 @@ from grader.model.cases import Suite
 from grader.model.course import Assignment, Course
 from grader.model.errors import GraderError, StaffError
 from grader.model.exercises import Exercise, Group
+from grader.model.outcomes import Evidence, Verdict
 from grader.model.programs import Files, Program
 from grader.model.results import Counterexample
 from grader.suites.inputs import InputMaker
@@ -150,6 +151,8 @@ def _labelled(found: Found) -> Counterexample:
         return found.counterexample
     outcome = found.counterexample.outcome
     note = f"This is for the bonus group {found.group.id}, which does not decide pass or fail."
-    return replace(
-        found.counterexample, outcome=replace(outcome, message=f"{note} {outcome.message}")
-    )
+    evidence = outcome.evidence or Evidence()
+    # Reports show a wrong answer's detail in place of its message.
+    said = evidence.detail or (outcome.message if outcome.verdict is Verdict.WRONG_ANSWER else "")
+    evidence = replace(evidence, detail=f"{said} {note}".strip())
+    return replace(found.counterexample, outcome=replace(outcome, evidence=evidence))

@@ -74,6 +74,7 @@ def test_the_evidence_keeps_the_input_file_and_standard_input_apart():
 def test_no_output():
     assert assess(ended()).message == "Printed nothing."
     assert assess(ended(), TO_FILE).message == "Wrote no output file."
+    assert "on the screen, not in the output file" in assess(ended(b"8\n"), TO_FILE).evidence.detail
     assert "unless the file is closed" in assess(ended(output_file=b""), TO_FILE).summary
 
 
@@ -147,6 +148,13 @@ def test_a_sleeping_program_was_waiting(runner):
     outcome = run(runner, "import time; time.sleep(20)", case=case)
     assert outcome.verdict is Verdict.TIME_LIMIT
     assert "waiting, not computing" in outcome.message
+
+
+def test_a_program_that_hoards_memory_is_told_so(runner):
+    case = replace(CASE, limits=Limits(memory_bytes=64 * MIB))
+    outcome = run(runner, "blocks = [b'x' * 2**20 for _ in range(300)]", case=case)
+    assert outcome.verdict is Verdict.MEMORY_LIMIT
+    assert outcome.message.endswith("the limit is 64 MiB.")
 
 
 def test_the_start_of_endless_output_is_kept(runner):
@@ -236,6 +244,18 @@ def test_a_missing_java_class(runner):
     assert "a class or type that is missing" in outcome.message
     assert "src/Main.java, line 2: `Rute rute;`" in outcome.evidence.detail
     assert "symbol: class Rute" in outcome.evidence.detail
+
+
+def test_a_compiler_message_is_cut_to_its_first_error_and_may_hold_any_bytes():
+    said = b"/tmp/b1/main.py:1: warning: old\n/tmp/b1/main.py:1: error: stray '\xe0\x1b[2J'\n"
+    evidence = build_failure(ended(exit_code=1, stderr=said), program_of("pass")).evidence
+    assert evidence.log == "main.py:1: error: stray '\\xe0\x1b[2J'"
+    assert evidence.detail.startswith("The first error is in src/main.py, line 1: `pass`.")
+
+
+def test_a_compiler_that_hits_a_limit():
+    stopped = ended(exit_code=-9, exceeded=Resource.CPU)
+    assert "The compiler ran out of time" in build_failure(stopped, program_of("pass")).message
 
 
 @needs("gcc", "g++")

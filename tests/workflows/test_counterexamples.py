@@ -79,9 +79,11 @@ def test_a_wrong_answer_is_preferred_to_a_fault_of_form(course, runner):
     assert (len(found.input.split()), found.outcome.causes) == (3, ())
 
 
-def test_a_bonus_part_is_called_so(course, runner):
+def test_a_bonus_part_is_called_so(course):
     course.edit("cases/add/exercise.yaml", "hidden: true", "bonus: true")
-    assert "for the bonus group random" in search(course, runner, "print(0)").outcome.message
+    path = course.hand_in("student1", "print(0)")
+    done = course.run("counterexample", "week1", path, "--seconds", AMPLE, code=1)
+    assert "Line 1 should be `1`, not `0`. This is for the bonus group random" in done.stdout
 
 
 def test_counts_are_lowered_with_what_they_count():
