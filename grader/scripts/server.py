@@ -89,7 +89,12 @@ def main() -> None:
     folder = Path(sys.argv[1]).resolve()
     os.chdir(folder)
     sys.path[0] = str((folder / sys.argv[2]).parent)
-    Server(folder, sys.argv[2]).serve(requests, answers)
+    try:
+        Server(folder, sys.argv[2]).serve(requests, answers)
+    finally:  # A living grader kills this process, so to get here is to have outlived it.
+        import shutil
+
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 if __name__ == "__main__":

@@ -56,7 +56,7 @@ MODERN = {
     "data/secret/any/1.ans": "5\n",
     "data/secret/any/2.in": "15\n",
     "data/secret/any/2.ans": "5\n",
-    "submissions/accepted/least.py": "n = int(input()); print(min(d for d in (2, 3) if n % d == 0))",
+    "submissions/accepted/low.py": "n = int(input()); print(min(d for d in (2, 3) if n % d == 0))",
     "submissions/mixed/two.py": "print(2)",
     "submissions/submissions.yaml": "mixed/{two,three}.*: {permitted: [AC, WA], required: [WA]}",
 }

@@ -32,11 +32,11 @@ def _prove(bench: Workbench, exercise: Exercise) -> Proof:
     (suite, faults), (again, _) = bench.side_by_side(
         f"Generating {exercise.id} twice", lambda _: _generate(bench, exercise), range(2)
     )
+    faults += cases.determinism(suite, again)
     doubts = [*cases.exercise_points(exercise), *faults]
     if faults:  # The other checks would only echo these.
         failed = {doubt.check for doubt in doubts}
         return Proof(exercise.id, tuple(c for c in Check if c in failed), tuple(doubts))
-    doubts += cases.determinism(suite, again)
     doubts += cases.locks(bench.course.root, exercise, suite)
     if not exercise.allow_duplicates:
         doubts += cases.duplicates(exercise, suite)
