@@ -5,18 +5,15 @@
 keeps the result. Originals are only ever read.
 """
 
-from grader.intake.copies import read_files, safe_name
+from grader.intake.copies import read_files
 from grader.intake.downloads import LAYOUTS
 from grader.intake.roster import find_roster
-from grader.intake.settling import tie_advice
 from grader.intake.take import take_in, take_one
 
 __all__ = [
     "LAYOUTS",
     "find_roster",
     "read_files",
-    "safe_name",
     "take_in",
     "take_one",
-    "tie_advice",
 ]

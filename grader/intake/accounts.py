@@ -17,6 +17,8 @@ _PERSONAL_IDS = ("canvas", "moodle", "blackboard")
 """The platforms that name a parcel by the id of the person who sent it."""
 _OWN_NUMBERS = ("canvas", "moodle")
 """Those whose ids are numbers of their own, which may equal another student's id by chance."""
+_OTHER_PREFIX = re.compile(r"\A[A-Za-z]+[0-9]+_")
+"""Students reuse the name of the last assignment's archive."""
 _SPELLINGS = str.maketrans({"æ": "ae", "ø": "o", "ð": "d", "þ": "th", "ł": "l"})
 
 
@@ -123,7 +125,8 @@ class _Directory:
         return found or Student(sender.id, sender.name)
 
     def _by_any_id(self, sender: Sender) -> Student | None:
-        keys = (sender.id, sender.email, names.without_canvas_suffix(sender.id))
+        guesses = names.without_canvas_suffix(sender.id), _OTHER_PREFIX.sub("", sender.id)
+        keys = (sender.id, sender.email, *guesses)
         found = (index.get(key) for key in keys for index in (self.by_id, self._by_alias))
         return next(filter(None, found), None)
 

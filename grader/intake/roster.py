@@ -112,18 +112,20 @@ def _is_canvas(table: Table) -> bool:
 
 
 def _is_worksheet(table: Table) -> bool:
-    """Moodle's rows all start like `Participant 5521`, in the language of whoever fetched it."""
-    found = [_PARTICIPANT.fullmatch(row.text(0)) for row in table.rows]
-    prefixes = {match[1] if match else "" for match in found}
-    prefix = prefixes.pop() if len(prefixes) == 1 else ""
-    if table.column("identifier") == 0 and prefix.endswith(" "):
-        return True
-    wide = len(table.header.cells) >= _FEWEST_WORKSHEET_COLUMNS
-    return wide and len(prefix) > 3 and prefix != prefix.upper() and not prefix.islower()
+    """Moodle's rows start like `Participant 5521`, in the language of whoever fetched it."""
+    found = _PARTICIPANT.fullmatch(table.rows[0].text(0)) if table.rows else None
+    if not found:
+        return False
+    if len(table.header.cells) < _FEWEST_WORKSHEET_COLUMNS:
+        return table.column("identifier") == 0 and found[1].endswith(" ")
+    # Some languages put no blank before the number, and nor does a user name.
+    return " " in found[1] or "/" in found[1] or table.column(*_ANY_ID) is None
 
 
 def _participant(table: Table, row: Row, zone: ZoneInfo) -> Member:
-    number = _PARTICIPANT.sub(r"\2", row.text(0))
+    if not (found := _PARTICIPANT.fullmatch(row.text(0))):
+        raise table.error("does not start like 'Participant 5521'. Remove the row.", row)
+    number = found[2]
     email = next((cell.strip() for cell in row.cells[1:4] if "@" in cell), "")
     # With blind marking there is no email address, and the second column is not a name.
     name = _value(row, table.column(*_NAMES)) or (_value(row, 1) if email else "")
@@ -165,9 +167,9 @@ class _Columns:
 
 
 def _member(table: Table, columns: _Columns, row: Row, zone: ZoneInfo) -> Member:
-    if not _value(row, columns.id):
+    if not any(map(str.isalnum, row.text(columns.id))):
         title = table.header.text(columns.id)
-        raise table.error(f"has nothing under '{title}'. Fill it in, or remove the row.", row)
+        raise table.error(f"has no id under '{title}'. Fill it in, or remove the row.", row)
     deadline = _value(row, columns.deadline)
     try:
         student = Student(

@@ -75,11 +75,6 @@ def _replacement(document: Document, student: str) -> Path:
     return path
 
 
-def tie_advice(assignment: Assignment, student: str, exercise: str) -> str:
-    line = f"{_quoted(student)}: {{entry: {{{exercise}: PATH}}}}"
-    return f"{_advice(assignment, 'students', line)} PATH is the entry file within the hand-in."
-
-
 def pick_advice(assignment: Assignment, student: str, origin: str) -> str:
     return _advice(assignment, "students", f"{_quoted(student)}: {{use: {_quoted(origin)}}}")
 

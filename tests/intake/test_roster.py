@@ -1,0 +1,130 @@
+from datetime import datetime
+
+import pytest
+
+from grader.intake import find_roster
+from grader.intake.roster import read_roster
+from grader.model.errors import StaffError
+from grader.model.handins import Student
+from tests.intake.desk import ASSIGNMENT, ONE, OSLO, TWO, codes, to_review
+from tests.support import write_files
+
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (88)
+,,,,,Manual Posting
+    Points Possible,,,,,10
+"One, Student",4711,4712,student1,Monday,
+"Two, Student",4712,4711,student2,Monday,
+"""
+MOODLE = """\
+Identifier,Full name,Email address,Status,Group,Grade,Last modified (submission)
+Participant 1,Student One,student1@example.org,Submitted,Pair,,"Friday, 2 October 2026, 11:58 PM"
+Participant 2,Student Two,student2@example.org,Submitted,Pair,,"Friday, 2 October 2026, 11:58 PM"
+Participant 3,Student Three,student3@example.org,No submission,Default group,,-
+"""
+
+
+def students(tmp_path, text):
+    path = write_files(tmp_path, {"roster.csv": text}) / "roster.csv"
+    return [member.student for member in read_roster(path, OSLO).members]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,name,group,deadline\n007,Student Øne,A,2026-10-09 12:00\n",
+        "\ufeffID;Name;Group;Deadline\r\n;;;\r\n007;Student Øne;A;09.10.2026 12.00\r\n\r\n",
+        "Autumn class\n\nFrist\tNavn\tGruppe\tBrukernavn\n9 Oct 2026 12:00\tStudent Øne\tA\t007",
+        'Username, First Name, Last Name, Team, Due\n007 , "Student", Øne, A, 2026-10-09T10:00Z',
+        "student,name,group,deadline\n" + "007,Student Øne,A,2026-10-09 12:00\n" * 2,
+    ],
+)
+def test_a_roster_reads_the_same_however_it_is_saved(tmp_path, text):
+    deadline = datetime(2026, 10, 9, 12, tzinfo=OSLO)
+    assert students(tmp_path, text) == [Student("007", "Student Øne", "A", deadline)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("id\n007\n".encode("utf-16"), "roster.csv.*Save it as UTF-8"),
+        ("007,One\n", "roster.csv:1: has no header"),
+        ("id,name\n", "roster.csv:1: lists no students"),
+        ("id,name\n,One\n", "roster.csv:2: has no id under 'id'"),
+        ("id,name\nx,One\n---\n", "roster.csv:3: has no id under 'id'"),
+        (MOODLE + "Total,3\n", "roster.csv:5: does not start like 'Participant 5521'"),
+        ("id,name\nx,One\nX,Two\n", "roster.csv:3: 'X' is on line 2"),
+        ("id,deadline\nx,01/02/2026\n", "roster.csv:2: .* two ways"),
+        ("id,dealine\nx,2026-01-02\n", "roster.csv:1: .*Call it 'deadline'"),
+    ],
+)
+def test_a_bad_roster_names_line_and_mend(tmp_path, text, message):
+    with pytest.raises(StaffError, match=message):
+        students(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Identifikator;Fullt navn;E-post;Status;Karakter;Endret\nDeltaker 7;Student One;a@b;;;",
+        "ID,Vollständiger Name,Mail,Status,Bewertung,Skala\nTeilnehmer/in7,Student One,a@b,,,",
+        "Tunniste,Koko nimi,Sähköposti,Tila,Arvosana,Muokattu\nOsallistuja 7,Student One,a@b,,,",
+    ],
+)
+def test_moodle_s_worksheet_is_read_in_any_language(tmp_path, text):
+    assert students(tmp_path, text) == [Student("7", "Student One", platform_id="7")]
+
+
+def test_a_wide_roster_with_numbered_ids_is_no_worksheet(tmp_path):
+    assert students(tmp_path, "id,a,b,c,d,e\nStudent7,,,,,") == [Student("Student7")]
+
+
+def test_everyone_is_graded_missing_unknown_or_duplicate(desk):
+    roster = "id\ngraded\nmissing\ntwice\nmixed\n"
+    files = {"GRADED-1/add.py": ONE, "twice/add.py": ONE, "week1_twice/add.py": TWO}
+    files |= {"who/add.py": ONE, "week2_mixed/add.py": ONE}
+    found = desk.take({"roster.csv": roster, **files})
+    assert {student: codes(delivery) for student, delivery in found.items()} == {
+        "graded": [],
+        "missing": [],
+        "mixed": [],
+        "twice": ["duplicate"],
+        "who": ["unknown-student"],
+    }
+    assert [student for student in found if not found[student].hand_in] == ["missing"]
+    assert [student for student in found if to_review(found[student])] == ["twice", "who"]
+    assert desk.intake.findings == ()
+
+
+def test_canvas_s_gradebook_is_found_and_matched_by_its_own_id(desk):
+    found = desk.take({"Grades.csv": CANVAS, "renamed_4711_90210_add.py": ONE})
+    assert [(s, bool(d.hand_in)) for s, d in found.items()] == [("4711", True), ("4712", False)]
+    assert desk.files(desk.take({"student2/add.py": TWO})["4712"]) == {"add.py": TWO}
+
+
+def test_the_id_is_the_roster_s_and_the_platform_s_is_kept(desk):
+    roster = "id,name,group\nx,Student Tvø,\n4711,Other Student,A\nz,Third Student,A\n"
+    files = {"tvostudent_4711_90210_add.py": ONE, "a_4713_90211_add.py": TWO}
+    found = desk.take({"roster.csv": roster, **files})
+    assert (found["x"].student.platform_id, found["x"].hand_in.platform_id) == ("4711", "4711")
+    assert desk.files(found["4711"]) == desk.files(found["z"]) == {"add.py": TWO}
+
+
+def test_a_moodle_team_s_number_is_no_participant_s(desk):
+    found = desk.take({"Grades.csv": MOODLE, "Pair_3_assignsubmission_file/add.py": ONE})
+    assert found["1"].hand_in == found["2"].hand_in
+    assert found["1"].hand_in.handed_in_at == datetime(2026, 10, 2, 23, 58, tzinfo=OSLO)
+    assert found["3"].hand_in is None
+
+
+def test_a_group_shares_what_one_member_hands_in(desk):
+    found = desk.take({"roster.csv": "id,group\nx,A\ny,a\nz,\n", "y/add.py": ONE})
+    assert (found["x"].hand_in, found["z"].hand_in) == (found["y"].hand_in, None)
+    assert "2 hand-ins: x, y" in to_review(desk.take({"x/add.py": TWO})["y"])
+
+
+def test_the_assignment_s_roster_goes_before_the_course_s(tmp_path):
+    assert find_roster(tmp_path, ASSIGNMENT) is None
+    for path in ("submissions/roster.csv", "submissions/week1/Roster.CSV"):
+        write_files(tmp_path, {path: "id\nx\n"})
+        assert find_roster(tmp_path, ASSIGNMENT) == tmp_path / path
