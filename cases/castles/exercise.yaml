@@ -61,7 +61,7 @@ groups:
           0 0 0 0
           EDGES
       chain:
-        about: The chain goes on from its last castle, so it is no minimum spanning tree, nor a ring.
+        about: The chain goes on from its last castle. It is no minimum spanning tree, nor a ring.
         input: |
           3 1 0
           0 0 1 0
@@ -297,7 +297,7 @@ groups:
       rounded-weights:
         about: The straight way through 1 is shorter in length, but not in weight.
         input: |
-          4 1 5
+          4 1 6
           0 0 1 0
           3 3 1 0
           4 3 1 0
@@ -340,7 +340,7 @@ groups:
           2 2 1 0
           PATH ANY 0 5
       tie-more-edges:
-        about: Both ways from 0 to 4 cost 8, and the one with more edges has the nearer predecessor.
+        about: Both ways cost 8, and the one with more edges has the nearer predecessor.
         input: |
           5 1 6
           0 0 1 0
@@ -405,7 +405,7 @@ groups:
           PATH MOVE 1 1
           PATH ATTACK 1 1
       move-blocked:
-        about: The castle between is own, neutral, an enemy's and own again; the target own or neutral.
+        about: The castle between is own, neutral or an enemy's; the target own or neutral.
         input: |
           3 2 0
           0 0 1 0
@@ -512,7 +512,7 @@ groups:
     validate: {only: [MISSION CONQUER, MISSION FLAGS, MISSION ROUNDS]}
     cases:
       conquer:
-        about: A neutral or an enemy castle, first, last or between, keeps it open. Edges do not matter.
+        about: One neutral or enemy castle anywhere keeps it open. Edges do not matter.
         input: |
           3 2 0
           0 0 2 1

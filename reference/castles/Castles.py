@@ -118,8 +118,8 @@ class Game:
             case ["PATH", kind, start, target]:
                 yield self.path(kind, int(start), int(target))
             case ["ALLPAIRS"]:
-                for castle in self.graph.castles:
-                    yield " ".join(map(str, self.graph.distances(castle)))
+                for row in map(self.graph.distances, self.graph.castles):
+                    yield " ".join(map(str, row))
             case ["MISSION", kind, *numbers]:
                 yield self.mission(kind, [int(number) for number in numbers])
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Scanner;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.IntPredicate;
 
 /** Builds the map of a strategy game and answers questions about it. */
 public class Castles {
@@ -82,8 +83,8 @@ public class Castles {
             case "ATTACK" -> owners[target] != NEUTRAL;
             default -> true;
         };
-        Graph.Ways ways = graph.search(
-                start, castle -> kind.equals("ANY") || owners[castle] == player && player != NEUTRAL);
+        IntPredicate own = castle -> owners[castle] == player && player != NEUTRAL;
+        Graph.Ways ways = graph.search(start, kind.equals("ANY") ? castle -> true : own);
         if (start != target && (ways.distance()[target] < 0 || !mayEnter)) {
             return "NONE";
         }
@@ -120,7 +121,8 @@ public class Castles {
             return "OPEN";
         }
         Integer top = Collections.max(scores);
-        return Collections.frequency(scores, top) > 1 ? "DRAW" : "WINNER " + (scores.indexOf(top) + 1);
+        boolean shared = Collections.frequency(scores, top) > 1;
+        return shared ? "DRAW" : "WINNER " + (scores.indexOf(top) + 1);
     }
 
     public static void main(String[] args) {
