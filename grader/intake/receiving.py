@@ -13,7 +13,6 @@ from grader.intake.remarks import remarks
 from grader.intake.settling import Settlements, pick_advice, replacement_advice
 from grader.intake.unpacking import Unpacked, unpack
 from grader.model.course import Assignment
-from grader.model.digest import digest, digest_files
 from grader.model.findings import Finding
 from grader.model.handins import HandIn
 
@@ -85,7 +84,7 @@ def store(
     return HandIn(
         origin=parcel.origin,
         folder=copies.keep(reports, student, unpacked.files),
-        digest=digest_files(unpacked.files),
+        digest=unpacked.digest(),
         files=tuple(sorted(unpacked.files)),
         documents=rules.documents(unpacked.files, assignment.hand_in),
         platform=parcel.platform,
@@ -131,9 +130,7 @@ def _latest(parcels: list[Parcel]) -> list[Parcel]:
 def _content(parcel: Parcel) -> str:
     """Equal for an archive and its unpacked copy, whatever folders are wrapped around either."""
     unpacked = unpack(parcel.parts)
-    skip = len(names.wrapper(unpacked.files))
-    files = digest_files({path[skip:]: content for path, content in unpacked.files.items()})
-    return digest(files, unpacked.refusal, *unpacked.unreadable.values())
+    return unpacked.digest(skip=len(names.wrapper(unpacked.files)))
 
 
 def _passed_over(chosen: Parcel, parcels: list[Parcel], reason: str) -> Finding:

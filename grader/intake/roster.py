@@ -34,6 +34,8 @@ _ANY_ID = (*_IDS, "student", *_EMAILS)
 
 _NO_VALUE = {"", "-", "default group", "standardgruppe"}
 _PARTICIPANT = re.compile(r"([^\W\d][^\d]*)([0-9]+)")
+_WHOLE_NUMBER = re.compile(r"\A([0-9]+)\.0\Z")
+"""An id that a spreadsheet took for a number."""
 _FEWEST_WORKSHEET_COLUMNS = 6
 
 
@@ -113,22 +115,26 @@ def _is_canvas(table: Table) -> bool:
 
 def _is_worksheet(table: Table) -> bool:
     """Moodle's rows start like `Participant 5521`, in the language of whoever fetched it."""
-    found = _PARTICIPANT.fullmatch(table.rows[0].text(0)) if table.rows else None
+    found = _identifier(table, table.rows[0]) if table.rows else None
     if not found:
         return False
     if len(table.header.cells) < _FEWEST_WORKSHEET_COLUMNS:
-        return table.column("identifier") == 0 and found[1].endswith(" ")
+        return table.column("identifier") is not None and found[1].endswith(" ")
     # Some languages put no blank before the number, and nor does a user name.
     return " " in found[1] or "/" in found[1] or table.column(*_ANY_ID) is None
 
 
+def _identifier(table: Table, row: Row) -> re.Match[str] | None:
+    return _PARTICIPANT.fullmatch(row.text(table.column("identifier", "identifikator") or 0))
+
+
 def _participant(table: Table, row: Row, zone: ZoneInfo) -> Member:
-    if not (found := _PARTICIPANT.fullmatch(row.text(0))):
+    if not (found := _identifier(table, row)):
         raise table.error("does not start like 'Participant 5521'. Remove the row.", row)
     number = found[2]
-    email = next((cell.strip() for cell in row.cells[1:4] if "@" in cell), "")
+    email = next((c.strip() for c in row.cells if "@" in c and len(c.split()) == 1), "")
     # With blind marking there is no email address, and the second column is not a name.
-    name = _value(row, table.column(*_NAMES)) or (_value(row, 1) if email else "")
+    name = _value(row, table.column(*_NAMES)) or (_value(row, 1) if "@" in row.text(2) else "")
     student = Student(number, name, _value(row, table.column(*_GROUPS)), platform_id=number)
     handed_in_at = None
     with suppress(ValueError):  # A dash when there is no hand-in.
@@ -186,6 +192,7 @@ def _member(table: Table, columns: _Columns, row: Row, zone: ZoneInfo) -> Member
 
 def _value(row: Row, column: int | None) -> str:
     text = " ".join(row.text(column).split())
+    text = _WHOLE_NUMBER.sub(r"\1", text)
     return "" if text.casefold() in _NO_VALUE else names.printable(text)
 
 

@@ -10,6 +10,7 @@ from grader.intake.archives import Archive, format_of, open_archive
 from grader.intake.entries import Entry, Kind, Unreadable
 from grader.intake.junk import without_junk
 from grader.intake.limits import Allowance, TooLarge
+from grader.model.digest import digest, digest_files
 
 _FORMAT_BY_EXTENSION = {"zip": "zip", "tar": "tar", "gz": "gzip", "tgz": "gzip"}
 
@@ -27,7 +28,14 @@ class Unpacked:
     collisions: dict[str, str] = field(default_factory=dict)
     """Where a file was put because a different one had its path, and that path."""
     refusal: str = ""
-    """The limit that was passed. There is then nothing else."""
+    """The limit that was passed. There are then no files."""
+    packed: list[str] = field(default_factory=list)
+    """The digests of the outermost archives."""
+
+    def digest(self, skip: int = 0) -> str:
+        """Of the files, less `skip` characters of each path, and of what could not be opened."""
+        files = digest_files({path[skip:]: content for path, content in self.files.items()})
+        return digest(files, *self.packed) if self.unreadable or self.refusal else files
 
 
 def unpack(parts: Sequence[Entry]) -> Unpacked:
@@ -38,7 +46,7 @@ def unpack(parts: Sequence[Entry]) -> Unpacked:
         for part in parts:
             unpacker.add(part, "", alone=len(parts) == 1)
     except TooLarge as refusal:
-        return Unpacked(refusal=str(refusal))
+        return Unpacked(refusal=str(refusal), packed=unpacker.result.packed)
     unpacker.make_room_for_folders()
     return unpacker.result
 
@@ -86,6 +94,8 @@ class _Unpacker:
         self._kept.spend(entry.size)
         content = entry.read()
         if format_of(entry.name, content[:512]):
+            if not self._archive_depth:
+                self.result.packed.append(digest(content))
             loaded = replace(entry, open=lambda: io.BytesIO(content))
             with open_archive(loaded, self._inflated, self._members) as archive:
                 if archive:

@@ -68,11 +68,16 @@ def test_a_bad_roster_names_line_and_mend(tmp_path, text, message):
     [
         "Identifikator;Fullt navn;E-post;Status;Karakter;Endret\nDeltaker 7;Student One;a@b;;;",
         "ID,Vollständiger Name,Mail,Status,Bewertung,Skala\nTeilnehmer/in7,Student One,a@b,,,",
+        "Full name,Identifier\nStudent One,Participant 7",
         "Tunniste,Koko nimi,Sähköposti,Tila,Arvosana,Muokattu\nOsallistuja 7,Student One,a@b,,,",
     ],
 )
 def test_moodle_s_worksheet_is_read_in_any_language(tmp_path, text):
     assert students(tmp_path, text) == [Student("7", "Student One", platform_id="7")]
+
+
+def test_an_id_that_was_saved_as_a_number_is_mended(tmp_path):
+    assert students(tmp_path, CANVAS.replace("4711", "4711.0"))[0].id == "4711"
 
 
 def test_a_wide_roster_with_numbered_ids_is_no_worksheet(tmp_path):

@@ -107,6 +107,11 @@ def test_what_cannot_be_read_needs_review_with_the_cause(desk, name, content, ca
     assert students["y"].findings == ()
 
 
+def test_one_broken_archive_is_told_from_another(desk):
+    first, second = (desk.one("x.zip", PACKED["zip"][:cut]).hand_in for cut in (50, 60))
+    assert first.digest != second.digest
+
+
 def test_an_unreadable_extra_beside_the_program_is_only_noted(desk):
     delivery = desk.one("x.zip", zipped({"add.py": ONE, "old.rar": b"Rar!\x1a\x07\x00"}))
     assert (codes(delivery), to_review(delivery)) == (["unreadable"], "")
