@@ -760,6 +760,8 @@ groups:
   thousand:
     points: 10
     bonus: true
+    # Over five times what the reference needs, and under half of what scanning a list does.
+    limits: {cpu: 1.5s}
     validate: {castles: 1000, only: [PATH ANY]}
     search: [{castles: 250, span: 500, radius: 20, ask: [PATH ANY], commands: 3}]
     cases:
