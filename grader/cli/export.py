@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from grader.cli.handing_out import gradescope, student_kit
 from grader.cli.options import assignment_argument, course_option, out_option, reports_folder
 
 if TYPE_CHECKING:
@@ -34,7 +35,12 @@ def command() -> None:
       grader export csv oblig2 --to grades.csv
       grader export canvas oblig2 --sheet gradebook.csv --to upload.csv
       grader export feedback oblig2 --to feedback.zip
+      grader export student-kit oblig2 --to kit.zip
     """
+
+
+command.add_command(student_kit)
+command.add_command(gradescope)
 
 
 def _of_results(function: Callable[..., None]) -> click.Command:

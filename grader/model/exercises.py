@@ -1,6 +1,6 @@
 """An exercise as its author wrote it, with every default and file resolved."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -103,6 +103,15 @@ class Exercise:
 
     def specs(self) -> Iterator[tuple[Group, CaseSpec]]:
         return ((group, spec) for group in self.groups for spec in group.cases)
+
+    def narrowed(self, keep: Callable[[Group, CaseSpec], bool]) -> "Exercise":
+        """With only the cases that `keep` wants, each worth what it was."""
+        groups = []
+        for group in self.groups:
+            if cases := tuple(spec for spec in group.cases if keep(group, spec)):
+                points = group.points * len(cases) / len(group.cases)
+                groups.append(replace(group, cases=cases, points=points))
+        return replace(self, groups=tuple(groups))
 
     def languages_among(self, known: Mapping[str, Language]) -> list[Language]:
         """The allowed ones, with this exercise's time factors."""

@@ -1,6 +1,5 @@
 """`grader check`: one hand-in on the visible cases, with nothing stored."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timezone
 from pathlib import Path
@@ -11,7 +10,7 @@ from grader.intake import take_one
 from grader.judging.docket import Memory
 from grader.model.course import Assignment
 from grader.model.errors import StaffError
-from grader.model.exercises import Exercise, Group
+from grader.model.exercises import Exercise
 from grader.model.results import ClassResults, StudentResult
 from grader.scoring import grade_check
 from grader.workflows.examination import examine, gather_materials
@@ -49,29 +48,19 @@ def check(
 
 
 def visible(assignment: Assignment) -> Assignment:
-    shown = _narrowed(assignment, lambda _, group: not group.hidden)
-    if not any(exercise.groups for exercise in shown.exercises):
+    exercises = tuple(e.narrowed(lambda group, _: not group.hidden) for e in assignment.exercises)
+    if not any(exercise.groups for exercise in exercises):
         raise StaffError(f"{assignment.id} has no visible cases, so students can check nothing.")
-    return shown
-
-
-def _narrowed(assignment: Assignment, keep: Callable[[str, Group], bool]) -> Assignment:
-    """With only the cases that `keep` wants, told their full name. Each keeps its worth."""
-
-    def narrowed_group(exercise: Exercise, group: Group) -> Group:
-        cases = tuple(spec for spec in group.cases if keep(f"{exercise.id}/{spec.id}", group))
-        return replace(group, cases=cases, points=group.points * len(cases) / len(group.cases))
-
-    def narrowed_exercise(exercise: Exercise) -> Exercise:
-        groups = (narrowed_group(exercise, group) for group in exercise.groups)
-        return replace(exercise, groups=tuple(group for group in groups if group.cases))
-
-    return replace(assignment, exercises=tuple(map(narrowed_exercise, assignment.exercises)))
+    return replace(assignment, exercises=exercises)
 
 
 def _only(assignment: Assignment, wanted: str) -> Assignment:
-    names = [f"{e.id}/{spec.id}" for e in assignment.exercises for _, spec in e.specs()]
-    chosen = {name for name in names if f"/{wanted.strip('/')}/" in f"/{name}/"}
-    if not chosen:
+    def narrowed(exercise: Exercise) -> Exercise:
+        part = f"/{wanted.strip('/')}/"
+        return exercise.narrowed(lambda _, spec: part in f"/{exercise.id}/{spec.id}/")
+
+    exercises = tuple(map(narrowed, assignment.exercises))
+    if not any(exercise.groups for exercise in exercises):
+        names = [f"{e.id}/{spec.id}" for e in assignment.exercises for _, spec in e.specs()]
         raise StaffError(f"there is no visible case '{wanted}'. {suggest(wanted, names)}")
-    return _narrowed(assignment, lambda name, _: name in chosen)
+    return replace(assignment, exercises=exercises)

@@ -12,33 +12,44 @@ from grader.model.exercises import Exercise
 from grader.model.programs import Files
 from grader.store.cache import OutcomeCache
 from grader.suites.generated import generated_folder
-from grader.suites.locks import MistakeLock, mistake_sources, read_lock
+from grader.suites.locks import CaseLock, MistakeLock, mistake_sources, read_lock
 from grader.suites.reference import with_mistake
 from grader.workflows.workbench import Workbench
 
 
 def known_signatures(bench: Workbench, exercise: Exercise, suite: Suite) -> Sequence[Signature]:
-    """From the lock file, unless what it was made from has changed."""
+    """From the lock file, with the mistakes run only on cases that are not as they were locked."""
     lock = read_lock(bench.course.root, exercise.id, MistakeLock)
     if not exercise.reference:  # A student's kit has the fingerprints and nothing else.
         return lock.mistakes
     if not exercise.mistakes:
         return ()
-    if lock.made_from != mistake_sources(exercise, suite):
-        return fresh_lock(bench, exercise, suite).mistakes
-    return _signatures(exercise, {each.id: each.fingerprints for each in lock.mistakes})
+    pins = read_lock(bench.course.root, exercise.id, CaseLock)
+    pinned = pins.cases.keys() - pins.changes_in(suite).keys() if lock.mistakes else set()
+    fingerprints = {
+        each.id: {case: each.fingerprints[case] for case in each.fingerprints if case in pinned}
+        for each in lock.mistakes
+    }
+    unpinned = exercise.narrowed(lambda _, spec: spec.id not in pinned)
+    for fresh in _observe(bench, unpinned, suite) if unpinned.groups else ():
+        if fresh.id in fingerprints or not pinned:
+            fingerprints.setdefault(fresh.id, {}).update(fresh.fingerprints)
+    return _signatures(exercise, fingerprints)
 
 
 def fresh_lock(bench: Workbench, exercise: Exercise, suite: Suite) -> MistakeLock:
+    signatures = _observe(bench, exercise, suite)
+    return MistakeLock(made_from=mistake_sources(exercise, suite), mistakes=signatures)
+
+
+def _observe(bench: Workbench, exercise: Exercise, suite: Suite) -> tuple[Signature, ...]:
     of_substance = tuple(mistake for mistake in exercise.mistakes if not mistake.diagnosed_as)
-    path = generated_folder(bench.course.root) / "mistakes.sqlite"
-    with OutcomeCache(path) as cache:
+    with OutcomeCache(generated_folder(bench.course.root) / "mistakes.sqlite") as cache:
         docket = Docket([suite], bench.pool, cache)
         trials = open_mistakes(bench, docket, replace(exercise, mistakes=of_substance))
         with bench.setup.stage(f"Running known mistakes of {exercise.id}") as progress:
             docket.run(progress)
-    signatures = observed_signatures(exercise, trials)
-    return MistakeLock(made_from=mistake_sources(exercise, suite), mistakes=signatures)
+    return observed_signatures(exercise, trials)
 
 
 def open_mistakes(bench: Workbench, docket: Docket, exercise: Exercise) -> dict[str, Trial]:

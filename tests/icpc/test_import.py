@@ -92,7 +92,8 @@ def test_a_modern_package_brings_its_validator_and_subtasks(course, tmp_path):
     course.run("grade", "divisor")
     student = course.results("divisor")["two"]
     assert (student["points"], verdicts(student).count("wrong_answer")) == (30, 1)
-    assert "no proper divisor" in course.run("check", "divisor", "one.py", code=1).stdout
+    said = course.run("check", "divisor", "one.py", code=1).stdout
+    assert "no proper divisor" in " ".join(said.split())
 
 
 @pytest.mark.parametrize(
