@@ -1,0 +1,41 @@
+"""`make bench`."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from benchmarks import rows
+from benchmarks.bundled import bundled
+from benchmarks.intake import intake
+from benchmarks.summing import JAVA, PYTHON, C
+from grader.sandbox import strongest
+
+ROWS: dict[str, Callable[[Path], str]] = {
+    "c": partial(rows.throughput, C, 40),
+    "python": partial(rows.throughput, PYTHON, 40),
+    "java": partial(rows.throughput, JAVA, 4),
+    "regrade": rows.regrade,
+    "check": rows.check,
+    "scale": partial(rows.scale, 5),
+    "memory": rows.memory,
+    "bundled": bundled,
+    "intake": intake,
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(ROWS)))
+def main(names: tuple[str, ...]) -> None:
+    """Measure the rows that are named, or all. It needs an otherwise idle machine."""
+    click.echo(f"Confinement: {strongest().describe()}")
+    for name in names or ROWS:
+        with TemporaryDirectory(prefix="grader-benchmark-") as folder:
+            for line in ROWS[name](Path(folder)).splitlines():
+                click.echo(f"{name:8} {line}")
+
+
+if __name__ == "__main__":
+    main()

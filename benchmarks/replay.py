@@ -1,0 +1,56 @@
+"""`python -m benchmarks.replay COURSE` grades the summing class with few programs really run.
+
+That shows in seconds how much memory a class takes that would need a quarter of an hour. Each
+student gets a copy of the outcomes of one of three programs: a right one, and two that fail every
+case. All else is the real work, from intake to reports.
+"""
+
+import sys
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle
+from pathlib import Path
+from pickle import dumps, loads
+
+from benchmarks.summing import ASSIGNMENT
+from benchmarks.timing import WORKERS, require
+from grader.catalogue import load_course
+from grader.judging.jobs import Job, Judged
+from grader.judging.local import LocalPool
+from grader.model.cases import Suite
+from grader.workflows.grade import Request, grade_assignment
+from grader.workflows.workbench import Setup, workbench
+
+_PROGRAMS = (
+    b"print(sum(map(int, input().split())))",
+    b"print(sum(map(int, input().split())) + 1)",
+    b"print(sum(input().split()))",
+)
+
+
+class ReplayingPool(LocalPool):
+    def run(
+        self, jobs: Sequence[Job], suites: Mapping[str, Suite]
+    ) -> Generator[list[Judged], None, None]:
+        recordings = []
+        for source in _PROGRAMS:
+            program = replace(jobs[0].program, files={jobs[0].program.entry: source})
+            batches = super().run([replace(jobs[0], program=program)], suites)
+            recordings.append([dumps(judged[1:]) for batch in batches for judged in batch])
+        for job, recording in zip(jobs, cycle(recordings)):
+            yield [(job.key, *loads(judged)) for judged in recording]
+
+
+def main(root: Path) -> None:
+    course = load_course(root)
+    with workbench(course, Setup(WORKERS)) as bench:
+        replaying = replace(bench, pool=ReplayingPool(bench.runner, WORKERS))
+        request = Request(root / "reports")
+        graded = grade_assignment(replaying, course.assignments[ASSIGNMENT], request)
+    students = graded.results.students if graded else ()
+    right = sum(student.grade.points == student.grade.max_points for student in students)
+    require(students and right == len(students[::3]), f"{right} of {len(students)} passed")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

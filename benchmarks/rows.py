@@ -1,0 +1,87 @@
+"""The rows that use the summing exercise. Each gets an empty folder and says what it measured."""
+
+import statistics
+import sys
+from pathlib import Path
+
+from benchmarks import ours
+from benchmarks.peers import Peers
+from benchmarks.summing import ASSIGNMENT, JAVA, PYTHON, C, Solution, write_course
+from benchmarks.timing import interleaved, run
+
+CASES = 100
+DEADLINE_NIGHT, OPEN_COURSE = 400, 4000
+
+
+def throughput(solution: Solution, students: int, folder: Path) -> str:
+    """The peers start afresh for each student, so one hand-in a round gives their cost."""
+    course = write_course(folder / "course", solution, students=students, count=CASES)
+    peers = Peers(folder / "peers", solution, CASES)
+    _warm_up(folder, solution)
+    seconds = interleaved(
+        3,
+        {
+            "grader": lambda: ours.grade_afresh(course, CASES).seconds / students,
+            "oj": peers.oj,
+            "check50": peers.check50,
+            "spawn loop": peers.spawn_loop,
+        },
+    )
+    costs = ", ".join(f"{name} {1000 * each / CASES:.2f}" for name, each in seconds.items())
+    return f"{seconds['oj'] / seconds['grader']:.2f} x oj. Milliseconds a case: {costs}"
+
+
+def regrade(folder: Path) -> str:
+    course = write_course(folder / "course", C, students=DEADLINE_NIGHT, count=CASES)
+    _warm_up(folder, C)
+    first = ours.grade_afresh(course, CASES)
+    again = statistics.median(ours.regrade(course, CASES).seconds for _ in range(3))
+    return (
+        f"{again / first.seconds:.1%} of the first run: {again:.2f} s "
+        f"after {first.seconds:.1f} s and {first.peak_mib:.0f} MiB"
+    )
+
+
+def check(folder: Path) -> str:
+    return "\n".join(_check(each, folder / each.filename) for each in (C, PYTHON, JAVA))
+
+
+def scale(count: int, folder: Path) -> str:
+    _warm_up(folder, PYTHON)
+    small, large = (
+        ours.grade_afresh(write_course(folder / str(n), PYTHON, students=n, count=count), count)
+        for n in (DEADLINE_NIGHT, OPEN_COURSE)
+    )
+    return (
+        f"{large.seconds / small.seconds:.1f} times the time, with {count} cases a student: "
+        f"{small.seconds:.1f} s and {small.peak_mib:.0f} MiB for {DEADLINE_NIGHT}, "
+        f"{large.seconds:.1f} s and {large.peak_mib:.0f} MiB for {OPEN_COURSE}"
+    )
+
+
+def memory(folder: Path) -> str:
+    peaks = []
+    for students in (DEADLINE_NIGHT, OPEN_COURSE):
+        course = write_course(folder / str(students), PYTHON, students=students, count=CASES)
+        first, again = (run(sys.executable, "-m", "benchmarks.replay", course) for _ in range(2))
+        peaks.append(f"{first.peak_mib:.0f} MiB for {students} ({again.peak_mib:.0f} to regrade)")
+    return f"with {CASES} cases a student and most of the class failing: {', '.join(peaks)}"
+
+
+def _check(solution: Solution, folder: Path) -> str:
+    course = write_course(folder / "course", solution, students=1, count=1)
+    hand_in = course / "submissions" / ASSIGNMENT / "student0"
+    peers = Peers(folder / "peers", solution, count=1)
+    contestants = {
+        "grader": lambda: ours.grader("check", ASSIGNMENT, hand_in, course=course).seconds,
+        "oj": peers.oj,
+        "BAPCtools": peers.bapctools,
+    }
+    interleaved(1, contestants)  # Whatever a tool keeps between runs, it has from here on.
+    seconds = interleaved(7, contestants)
+    return f"{solution.filename}: " + ", ".join(f"{n} {s:.3f} s" for n, s in seconds.items())
+
+
+def _warm_up(folder: Path, solution: Solution) -> None:
+    """Bytecode, a toolchain's self-test and Java's archive are made once for a machine."""
+    ours.grade_afresh(write_course(folder / "warm-up", solution, students=1, count=1), count=1)
