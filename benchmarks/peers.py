@@ -1,5 +1,6 @@
 """The other tools, each called as its users would, once a student, and unconfined."""
 
+import itertools
 import json
 import os
 import shlex
@@ -23,6 +24,7 @@ class Peers:
     def __init__(self, folder: Path, solution: Solution, count: int) -> None:
         self._folder, self._solution, self._cases = folder, solution, cases(count)
         self._hand_in = solution.write(folder / "hand-in", student=0)
+        self._students = itertools.count()
         self._python = _clean_python()
         self._command = solution.run.format(python=shlex.quote(str(self._python)))
         self._data = self._write_cases(folder / "data", "out")
@@ -59,13 +61,13 @@ class Peers:
         return built + tested.seconds
 
     def bapctools(self) -> float:
-        """It keeps what it builds, the output validator too, and is allowed to."""
+        """It keeps what it has built, so each call brings a new hand-in."""
         problem = self._folder / "sum"
         self._write_cases(problem / "data/secret", "ans")
         _write(problem / "problem.yaml", _PROBLEM)
         _write(self._folder / "languages.yaml", _CPYTHON_FOR_PYPY)
         _write(problem / "statement/problem.en.tex", "\\problemname{Sums}\n")
-        hand_in = self._solution.write(problem / "submissions/accepted", student=0)
+        hand_in = self._solution.write(problem / "submissions/accepted", next(self._students))
         bt = _installed("bapctools", "bt")
         arguments = ("run", "--no-generate", "--jobs", WORKERS, hand_in / self._solution.filename)
         path = f"{self._python.parent}{os.pathsep}{os.environ['PATH']}"

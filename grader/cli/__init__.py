@@ -1,6 +1,8 @@
 """The `grader` command: arguments, wiring and exit codes."""
 
+import atexit
 import errno
+import gc
 from enum import IntEnum
 from importlib import import_module
 from keyword import iskeyword
@@ -50,6 +52,9 @@ class _Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> object:
+        # Nearly all objects last to the end, so looking for garbage among them is time lost.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
         try:
             return super().invoke(ctx)
         except StaffError as error:

@@ -9,6 +9,8 @@ from operator import getitem
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from grader.documents.screening import plainly_fits
+
 if TYPE_CHECKING:
     from jsonschema import ValidationError
 
@@ -92,6 +94,8 @@ def _type_names(schema: Schema) -> Sequence[str]:
 
 def first_violation(data: object, schema: Schema) -> tuple[Keys, str] | None:
     """Where `data` breaks the schema, and a sentence with the mend."""
+    if plainly_fits(data, schema, schema):
+        return None
     from jsonschema import Draft202012Validator
     from jsonschema.exceptions import best_match
 

@@ -29,7 +29,7 @@ class OutcomeCache:
     def __init__(self, path: Path | None, variant: str = "") -> None:
         """Without a path it lasts for this run. Each `variant` has outcomes of its own."""
         self._path = path
-        self._prefix = digest(engine_digest(), variant)[:8]
+        self._prefix = digest(engine_digest(), variant)[:8] if path else ""
         with self._reporting_failure():
             try:
                 self._database = self._open()
