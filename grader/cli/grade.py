@@ -22,7 +22,7 @@ from grader.model.errors import StaffError
 from grader.presentation.text import plural
 from grader.reports.terminal import make_console, print_class, print_moves
 from grader.sandbox import UNCONFINED
-from grader.workflows.grade import Graded, Request, grade_assignment, source_of
+from grader.workflows.grade import Graded, Request, grade_assignment, prepare_cases, source_of
 from grader.workflows.workbench import workbench
 
 _EXISTING = click.Path(exists=True, path_type=Path)
@@ -84,6 +84,7 @@ def command(
         _ask_before_running_unconfined()
     failed = False
     with workbench(course, how, filter(None, (out, submissions, roster))) as bench:
+        prepare_cases(bench, request)
         for assignment in course.assignments.values():
             if graded := grade_assignment(bench, assignment, request):
                 _report(graded, dry_run)

@@ -57,6 +57,13 @@ def source_of(root: Path, assignment: Assignment, request: Request) -> Path:
     return request.submissions or root / "submissions" / assignment.id
 
 
+def prepare_cases(bench: Workbench, request: Request) -> None:
+    """For all the assignments that have hand-ins at once, which keeps every core busy."""
+    root, assignments = bench.course.root, bench.course.assignments.values()
+    due = (each for each in assignments if any(source_of(root, each, request).glob("[!.]*")))
+    bench.suites([exercise for assignment in due for exercise in assignment.exercises])
+
+
 def grade_assignment(bench: Workbench, assignment: Assignment, request: Request) -> Graded | None:
     """None, and nothing stored, when there is nobody to grade."""
     root, folder = bench.course.root, request.out / assignment.id

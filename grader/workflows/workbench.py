@@ -50,13 +50,18 @@ class Workbench:
     setup: Setup
     runner: Runner
     pool: Pool
+    _prepared: dict[str, Suite] = field(default_factory=dict)
 
     def suites(self, exercises: Sequence[Exercise]) -> list[Suite]:
-        for exercise in exercises:
-            self.check_limits(exercise)
-        return self.side_by_side(
-            "Preparing cases", lambda e: prepare(self.course, e, self.runner), exercises
-        )
+        """Each is prepared once."""
+        if new := list({e.id: e for e in exercises if e.id not in self._prepared}.values()):
+            for suite in self.side_by_side("Preparing cases", self._prepare, new):
+                self._prepared[suite.exercise] = suite
+        return [self._prepared[exercise.id] for exercise in exercises]
+
+    def _prepare(self, exercise: Exercise) -> Suite:
+        self.check_limits(exercise)
+        return prepare(self.course, exercise, self.runner)
 
     def side_by_side(
         self, title: str, work: Callable[[Item], Result], items: Sequence[Item]
