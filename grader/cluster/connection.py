@@ -1,13 +1,14 @@
 """Reaching a scheduler, and only in a way that keeps hand-ins and answers private."""
 
 import ipaddress
+import logging
 from urllib.parse import urlsplit
 
 from distributed import Client
 
 from grader.model.errors import StaffError
 
-SECONDS_TO_CONNECT = 10
+SECONDS_TO_CONNECT = 5
 
 
 def require_private(address: str) -> None:
@@ -27,6 +28,9 @@ def require_private(address: str) -> None:
 
 def connect(address: str) -> Client:
     require_private(address)
+    # Dask logs a traceback for each thing that it loses. The reports say that in words.
+    for name in ("distributed", "tornado", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         return Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, TypeError, RuntimeError, ValueError) as error:

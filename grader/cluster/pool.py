@@ -64,8 +64,9 @@ class ClusterPool:
             lost = GraderError(f"The scheduler was lost ({type(error).__name__}).")
             yield [judged for job in unfinished.values() for judged in _failed(job, lost)]
         finally:
-            with suppress(Exception):
-                self._client.unregister_worker_plugin(name)
+            if self._client.status == "running":
+                with suppress(Exception):
+                    self._client.unregister_worker_plugin(name)
 
     def _results(self, name: str, unfinished: dict[str, Job]) -> Iterator[list[Judged]]:
         ended: SimpleQueue[JobFuture] = SimpleQueue()

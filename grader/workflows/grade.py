@@ -1,5 +1,6 @@
 """`grader grade`: one assignment's class, from the download to the reports."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
@@ -11,8 +12,10 @@ from grader.intake import find_roster, take_in
 from grader.judging.trials import Trial
 from grader.marks import load_marks
 from grader.model.course import Assignment
-from grader.model.outcomes import Verdict
+from grader.model.findings import Finding
+from grader.model.outcomes import Evidence, Verdict
 from grader.model.results import ClassResults, ExerciseResult, Work
+from grader.presentation.text import plural
 from grader.scoring import Move, grade_class, moves
 from grader.scoring.classes import unknown_students
 from grader.store import stored_results
@@ -23,6 +26,8 @@ from grader.workflows.publish import publish
 from grader.workflows.workbench import Workbench
 
 SECONDS_PER_COUNTEREXAMPLE = 2.0
+GRADER_FAULT = "grader-error"
+MOST_FAULTS_NAMED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +50,7 @@ class Graded:
 
     @property
     def grader_failed(self) -> bool:
-        return any(
-            case.outcome.verdict is Verdict.GRADER_ERROR
-            for student in self.results.students
-            for exercise in student.work.exercises
-            for case in exercise.cases
-        )
+        return any(finding.code == GRADER_FAULT for finding in self.results.findings)
 
 
 def source_of(root: Path, assignment: Assignment, request: Request) -> Path:
@@ -72,7 +72,7 @@ def grade_assignment(bench: Workbench, assignment: Assignment, request: Request)
         return None
     with ExitStack() as stack:
         stack.enter_context(sole_writer(folder))
-        marks, before = load_marks(root, assignment), stored_results(folder)
+        marks = load_marks(root, assignment)
         # The stored reports link to the unpacked copies, so a dry run makes its own.
         copies = folder
         if request.dry_run:
@@ -99,12 +99,18 @@ def grade_assignment(bench: Workbench, assignment: Assignment, request: Request)
             works = _with_counterexamples(bench, materials, examined)
 
         students = grade_class(assignment, works, marks)
+        before = stored_results(folder, at_hand=students)
         results = ClassResults(
             assignment.id,
             assignment.title,
             graded_at=datetime.now(timezone.utc),
             students=students,
-            findings=(*materials.findings, *intake.findings, *unknown_students(students, marks)),
+            findings=(
+                *materials.findings,
+                *intake.findings,
+                *_grader_faults(works),
+                *unknown_students(students, marks),
+            ),
             confinement=bench.pool.confinement,
             toolchains=examined.toolchains,
         )
@@ -112,6 +118,21 @@ def grade_assignment(bench: Workbench, assignment: Assignment, request: Request)
             with bench.setup.stage("Writing reports"):
                 publish(folder, assignment, results, root)
     return Graded(results, folder, moves(before, results) if before else None, examined.cases_run)
+
+
+def _grader_faults(works: Sequence[Work]) -> list[Finding]:
+    """For the TA, who must mend them. A student is told only that the grader failed."""
+    causes = Counter(
+        (exercise.id, (case.outcome.evidence or Evidence()).detail)
+        for work in works
+        for exercise in work.exercises
+        for case in exercise.cases
+        if case.outcome.verdict is Verdict.GRADER_ERROR
+    )
+    return [
+        Finding(GRADER_FAULT, f"The grader failed {plural(times, 'time')} in {exercise}: {cause}")
+        for (exercise, cause), times in causes.most_common(MOST_FAULTS_NAMED)
+    ]
 
 
 def _with_counterexamples(bench: Workbench, materials: Materials, examined: Examined) -> list[Work]:

@@ -1,45 +1,17 @@
-import json
-import os
 import subprocess
-import sys
-import time
-from contextlib import ExitStack
 
 import pytest
 
-from tests.support import GRADER, RIGHT, WRONG_ON_NEGATIVES, cached_cases, wait_until
-
-LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-
-
-class Cluster:
-    def __init__(self, folder, stack):
-        self.folder, self.stack = folder, stack
-        contact = folder / "scheduler.json"
-        self.scheduler = self.start("dask_scheduler", "--port", "0", "--scheduler-file", contact)
-        wait_until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
-        self.address = json.loads(contact.read_text())["address"]
-
-    def worker(self):
-        log = self.folder / f"worker-{time.monotonic_ns()}.log"
-        options = ["--no-nanny", "--nthreads", "1", "--local-directory", self.folder]
-        worker = self.start("dask_worker", self.address, *options, log=log)
-        wait_until(lambda: "Registered to" in log.read_text())
-        return worker
-
-    def start(self, module, *args, log=os.devnull):
-        command = [sys.executable, "-m", f"distributed.cli.{module}", *args, *LOOPBACK]
-        with open(log, "w") as output:  # noqa: PTH123
-            process = subprocess.Popen(command, cwd=self.folder, stdout=output, stderr=output)
-        self.stack.enter_context(process)
-        self.stack.callback(process.kill)
-        return process
+from grader.cluster.connection import require_private
+from grader.model.errors import StaffError
+from tests.cluster.local_cluster import Cluster
+from tests.support import GRADER, RIGHT, WRONG_ON_NEGATIVES, cached_cases, needs, wait_until
 
 
 @pytest.fixture
 def cluster(tmp_path):
-    with ExitStack() as stack:
-        yield Cluster(tmp_path, stack)
+    with Cluster(tmp_path) as cluster:
+        yield cluster
 
 
 @pytest.fixture
@@ -60,7 +32,7 @@ def grade_and_kill(course, cluster, victim):
 
 
 def test_grades_equal_a_local_runs_though_a_worker_is_killed(course, cluster):
-    victim, _ = cluster.worker(), cluster.worker()
+    victim, _ = cluster.workers(2)
     errors, code = grade_and_kill(course, cluster, victim)
     assert code == 0, errors
     course.run("grade", "--out", "local")
@@ -68,7 +40,7 @@ def test_grades_equal_a_local_runs_though_a_worker_is_killed(course, cluster):
 
 
 def test_a_lost_scheduler_loses_no_finished_result(course, cluster):
-    cluster.worker()
+    cluster.workers(1)
     errors, code = grade_and_kill(course, cluster, cluster.scheduler)
     assert code == 3 and "Traceback" not in errors, errors
     finished = cached_cases(course)
@@ -79,10 +51,28 @@ def test_a_lost_scheduler_loses_no_finished_result(course, cluster):
 
 @pytest.mark.parametrize("address", ["tcp://cluster.invalid:8786", "cluster.invalid:8786"])
 def test_off_loopback_it_demands_tls(address):
-    from grader.cluster.connection import require_private
-    from grader.model.errors import StaffError
-
     with pytest.raises(StaffError, match="tls://"):
         require_private(address)
     require_private("tls://cluster.invalid:8786")
     require_private("[::1]:8786")
+
+
+@needs("openssl")
+def test_over_tls_a_language_that_no_worker_has_waits_for_review(course, tmp_path):
+    pem = tmp_path / "cluster.pem"
+    certificate = ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=grader"]
+    subprocess.run(["openssl", *certificate, "-keyout", pem, "-out", pem], capture_output=True)
+    tls = ["--protocol", "tls", "--tls-ca-file", pem, "--tls-cert", pem]
+    keys = {f"DASK_DISTRIBUTED__COMM__TLS__{key}": str(pem) for key in ("CA_FILE", "CLIENT__CERT")}
+    language = "{extensions: [.zz], run: [no-such-program]}"
+    course.edit("cases/course.yaml", "salt: pepper", f"languages: {{zz: {language}}}")
+    course.hand_in("exotic", "", name="add.zz")
+    with Cluster(tmp_path, *tls) as cluster:
+        cluster.workers(1)
+        results = course.grade("--scheduler", cluster.address, env=keys)
+    assert cluster.address.startswith("tls://")
+    assert (results["student1"]["status"], results["exotic"]["status"]) == (
+        "passed",
+        "needs_review",
+    )
+    assert "No worker has" in results["exotic"]["findings"][0]["message"]

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+from contextlib import ExitStack
 from threading import Event, Thread
 
 import pytest
@@ -6,6 +9,7 @@ from grader.judging.fairness import run_fairly
 from grader.judging.turns import Turns
 from grader.model.cases import Call, Case, Exact, Input
 from grader.model.execution import Execution, Limits, Resource, Usage
+from tests.support import RIGHT
 
 CASE = Case("g/c", Call(), Input(), b"", Exact(), Limits(cpu_seconds=2, wall_seconds=5))
 
@@ -54,3 +58,17 @@ def test_a_turn_alone_waits_for_those_that_are_running():
         Thread(target=rerun).start()
         assert not entered.wait(0.05)
     assert entered.wait(30)
+
+
+def test_a_program_near_its_limit_passes_however_busy_the_machine_is(course):
+    course.edit("cases/add/exercise.yaml", "cpu: 0.5s", "cpu: 0.1s")
+    course.edit("cases/add/exercise.yaml", "count: 3", "count: 1")
+    near = "import time\nwhile time.process_time() < 0.25: pass\n"
+    for number in range(4):
+        course.hand_in(f"student{number}", f"{near}{RIGHT}# {number}")
+    busy_loop = [sys.executable, "-c", "import time\nwhile time.process_time() < 60: pass"]
+    with ExitStack() as load:
+        for _ in range(2):
+            load.callback(load.enter_context(subprocess.Popen(busy_loop)).kill)
+        results = course.grade("--jobs", "8")
+    assert [student["status"] for student in results.values()] == ["passed"] * 4

@@ -86,7 +86,8 @@ def test_a_broken_checker_gives_no_grade_and_is_not_remembered(course, fault):
     course.hand_in("right", RIGHT)
     course.hand_in("unlucky", WRONG_ON_NEGATIVES)
     for _ in range(2):
-        results = course.grade(code=3)
+        assert "cases/add/check.py" in course.run("grade", code=3).stdout
+        results = course.results()
         assert (results["right"]["status"], results["right"]["points"]) == ("passed", 10)
         assert (results["unlucky"]["status"], results["unlucky"]["points"]) == (
             "needs_review",

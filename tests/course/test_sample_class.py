@@ -1,0 +1,90 @@
+"""The bundled course from end to end."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from grader.catalogue import load_course
+from grader.model.exercises import Recipe
+from tests.support import ROOT, needs, other_python, run_grader
+
+SAMPLE_CLASS = {
+    "labyrinth": {
+        "correct-java": None,
+        "correct-python": None,
+        "endless-loop": "time-limit",
+        "no-spaces": "spacing",
+        "rows-before-columns": "known-mistake",
+    },
+    "oblig2": {
+        "correct-java": None,
+        "correct-python": None,
+        "does-not-compile": "build-error",
+        "moves-the-tile": "known-mistake",
+        "trailing-space": "trailing-space",
+    },
+    "castles": {
+        "correct-java": None,
+        "correct-python": None,
+        "crashes": "runtime-error",
+        "strict-radius": "known-mistake",
+    },
+}
+
+
+@needs("javac", "gcc")
+@pytest.mark.parametrize("assignment", SAMPLE_CLASS)
+def test_each_sample_shows_what_it_is_named_for(assignment, tmp_path):
+    if not list(ROOT.glob(f"submissions/{assignment}/*correct-python")):
+        pytest.skip("the sample class has made way for a real one")
+    for folder in ("cases", "reference"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    (hand_ins := tmp_path / "submissions" / assignment).mkdir(parents=True)
+    for student in SAMPLE_CLASS[assignment]:
+        (sample,) = ROOT.glob(f"submissions/{assignment}/*{student}*")
+        (shutil.copytree if sample.is_dir() else shutil.copy)(sample, hand_ins / sample.name)
+
+    run_grader("grade", assignment, cwd=tmp_path)
+    results = json.loads((tmp_path / "reports" / assignment / "results.json").read_bytes())
+    assert results["findings"] == []
+    assert {student["id"]: main_cause(student) for student in results["students"]} == SAMPLE_CLASS[
+        assignment
+    ]
+
+
+def main_cause(student):
+    failing = [
+        e for e in student["exercises"] if any(c["verdict"] != "accepted" for c in e["cases"])
+    ]
+    assert student["status"] == ("failed" if failing else "awaiting_marks")
+    return failing[0]["findings"][0]["code"] if failing else None
+
+
+GENERATE = """
+import hashlib, json, random, sys
+sys.path.insert(0, ".")
+from generate import generate
+for options, seed in json.load(sys.stdin):
+    print(hashlib.sha256(repr(generate(random.Random(seed), **options)).encode()).hexdigest())
+"""
+
+
+@pytest.mark.parametrize("exercise", load_course(ROOT).exercises, ids=lambda e: e.id)
+def test_a_generator_gives_the_same_bytes_on_the_oldest_and_a_new_python(exercise):
+    pythons = [other_python("3.10"), other_python("3.13")]
+    if not all(pythons):
+        pytest.skip("needs Python 3.10 and 3.13; CI's matrix holds each against the lock files")
+    sources = [spec.source for _, spec in exercise.specs()]
+    recipes = [(source.options, source.seed) for source in sources if isinstance(source, Recipe)]
+    old, new = (
+        subprocess.check_output(
+            [python, "-B", "-c", GENERATE],
+            input=json.dumps(recipes).encode(),
+            cwd=ROOT / "cases" / exercise.id,
+        )
+        for python in pythons
+    )
+    assert len(old.split()) == len(recipes) > 0
+    assert old == new
