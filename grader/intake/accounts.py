@@ -59,7 +59,8 @@ def _owners(parcel: Parcel, directory: "_Directory", settled: Settlements) -> It
         senders = team or [directory.sender(parcel, sender) for sender in parcel.senders]
     if len(senders) == 1 and not team and parcel.platform in _PERSONAL_IDS:
         senders = [replace(senders[0], platform_id=parcel.platform_id)]
-    mates = [mate for sender in senders for mate in directory.group(sender.group)]
+    groups = () if directory.roster.has_seminars else (sender.group for sender in senders)
+    mates = [mate for group in groups for mate in directory.group(group)]
     return {student.id: student for student in (*mates, *senders)}.values()
 
 

@@ -21,6 +21,8 @@ LAYOUTS = (*sorted(PLATFORMS), "folder")
 
 _DOWNLOAD_NAME = re.compile(r"(.*[-_ ])?(submissions|canvas)( ?\(?-?\d+\)?)?", re.IGNORECASE)
 _MOST_WRAPPERS = 3
+_FEWEST_IN_A_CLASS = 3
+"""Two folders with the program are more likely one student's two versions."""
 
 
 class Downloads:
@@ -38,6 +40,7 @@ class Downloads:
         self._named = plain.affixes(assignment)
         self._stack = stack
         self._source_is_packed = False
+        self._source_is_one_archive = False
 
     def take(self, source: Path, ignored: set[str]) -> None:
         """`ignored` are names in `source` that the grader itself reads or writes."""
@@ -53,6 +56,8 @@ class Downloads:
             raise StaffError(message, Location(shown(source)))
         entries = [entry for entry in entries if entry.name not in ignored]
         self._source_is_packed = root.kind is Kind.FILE
+        packed = list(filter(_is_packed, entries))
+        self._source_is_one_archive = [entry.kind for entry in packed] == [Kind.FILE]
         if self._source_is_packed and self._is_wrapped(root, entries):
             root, entries = entries[0], without_junk(contents(entries[0]))
         self._sort(self._listing(root, entries, ""), names.stem(root.name))
@@ -138,7 +143,23 @@ class Downloads:
             return True
         archives = [entry for entry in packed if entry.kind is Kind.FILE]
         named = [entry for entry in archives if self._named.fullmatch(names.stem(entry.name))]
-        return len(named) > 1 and not self._named.fullmatch(names.stem(container.name))
+        if len(named) > 1 and not self._named.fullmatch(names.stem(container.name)):
+            return True
+        if not self._source_is_one_archive or self._are_parts(packed):
+            return False
+        return sum(map(self._may_hold_program, packed)) >= _FEWEST_IN_A_CLASS
+
+    def _may_hold_program(self, entry: Entry, depth: int = _MOST_WRAPPERS) -> bool:
+        if entry.kind is not Kind.FOLDER:
+            return _is_packed(entry) or self._has_program([entry])
+        inside = without_junk(entry.children()) if depth else []
+        return any(self._may_hold_program(child, depth - 1) for child in inside)
+
+    def _are_parts(self, entries: list[Entry]) -> bool:
+        """Whether any is named as a part of one student's work."""
+        parts = {"src", *(exercise.id for exercise in self._assignment.exercises)}
+        parts |= plain.programs(self._assignment)
+        return any(names.stem(entry.name).casefold() in parts for entry in entries)
 
     def _is_wrapped(self, archive: Entry, entries: list[Entry]) -> bool:
         """Whether the archive was made of the class's folder, rather than of what is in it."""
@@ -149,10 +170,8 @@ class Downloads:
             return False
         if folder.name in (names.stem(archive.name), self._assignment.id):
             return True
-        parts = {"src", *(exercise.id for exercise in self._assignment.exercises)}
-        parts |= plain.programs(self._assignment)
-        packed = {names.stem(entry.name).casefold() for entry in inside if _is_packed(entry)}
-        return len(packed) > 1 and not packed & parts
+        packed = list(filter(_is_packed, inside))
+        return len({names.stem(entry.name) for entry in packed}) > 1 and not self._are_parts(packed)
 
 
 def _list(entry: Entry, opened: ExitStack, *, as_download: bool) -> list[Entry] | None:

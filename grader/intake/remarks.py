@@ -7,8 +7,10 @@ from grader.intake import names
 from grader.intake.layouts.plain import programs
 from grader.intake.parcels import Parcel
 from grader.intake.unpacking import Unpacked
+from grader.languages import built_in, find_program
 from grader.model.course import Assignment
 from grader.model.findings import Finding
+from grader.model.programs import Files
 
 _MOST_REPAIRS = 10
 
@@ -72,10 +74,19 @@ def _is_archive_or_document(path: str) -> bool:
     return names.is_named_as_archive(path) or names.extension(path) in names.DOCUMENTS
 
 
-def _has_every_program(assignment: Assignment, files: Collection[str]) -> bool:
+def _has_every_program(assignment: Assignment, files: Files) -> bool:
     """If not, the grade may hang on what could not be read."""
     stems = _stems([path for path in files if names.extension(path) not in names.DOCUMENTS])
-    return all(e.program and e.program.casefold() in stems for e in assignment.exercises)
+    return all(
+        exercise.program
+        and (
+            exercise.program.casefold() in stems
+            or find_program(
+                files, exercise.program, built_in().values(), given=exercise.given
+            ).program
+        )
+        for exercise in assignment.exercises
+    )
 
 
 def _stems(paths: Collection[str]) -> set[str]:

@@ -1,6 +1,7 @@
 """The class list: a CSV of the course's own, or a platform's gradebook as downloaded."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from grader.model.errors import StaffError
 from grader.model.handins import Student
 
 FILE = "roster.csv"
+LARGEST_TEAM = 5
 
 # Column titles, the preferred first. Case, blanks and punctuation do not count.
 _IDS = (
@@ -28,7 +30,7 @@ _EMAILS = ("email", "email address", "e-post", "e-postadresse")
 _NAMES = ("name", "full name", "student name", "navn", "fullt navn", "student")
 _FIRST_NAMES = ("first name", "given name", "fornavn")
 _LAST_NAMES = ("last name", "surname", "family name", "etternavn")
-_GROUPS = ("group", "group name", "team", "gruppe")
+_GROUPS = ("team", "group", "group name", "gruppe")
 _DEADLINES = ("deadline", "personal deadline", "extension", "due", "due date", "frist")
 _ANY_ID = (*_IDS, "student", *_EMAILS)
 
@@ -52,6 +54,8 @@ class Roster:
     members: tuple[Member, ...]
     platform: str | None = None
     """The platform whose ids are in `Student.platform_id`."""
+    has_seminars: bool = False
+    """Its groups are too large to be taken for teams that hand in together."""
 
 
 def find_roster(course_root: Path, assignment: Assignment) -> Path | None:
@@ -198,12 +202,10 @@ def _value(row: Row, column: int | None) -> str:
 
 def _refuse_misspelt_titles(table: Table) -> None:
     """Other columns are passed over, so `dealine` would silently cost a student an extension."""
-    for wanted in (_DEADLINES, _GROUPS):
+    for right, wanted in (("deadline", _DEADLINES), ("group", _GROUPS)):
         for title in table.header.cells:
-            if table.column(*wanted) is None and get_close_matches(
-                title.lower(), wanted[:1], 1, 0.8
-            ):
-                message = f"has a column '{title}'. Call it '{wanted[0]}', or something unlike it."
+            if table.column(*wanted) is None and get_close_matches(title.lower(), [right], 1, 0.8):
+                message = f"has a column '{title}'. Call it '{right}', or something unlike it."
                 raise table.error(message, table.header)
 
 
@@ -216,4 +218,7 @@ def _roster(table: Table, rows: list[tuple[Row, Member]], platform: str | None) 
             raise table.error(message, row)
     if not first:
         raise table.error("lists no students. Add them, or remove the file.", table.header)
-    return Roster(tuple(member for _, member in first.values()), platform)
+    members = tuple(member for _, member in first.values())
+    sizes = Counter(member.student.group.casefold() for member in members if member.student.group)
+    has_seminars = table.column("team") is None and max(sizes.values(), default=0) > LARGEST_TEAM
+    return Roster(members, platform, has_seminars)

@@ -14,7 +14,7 @@ from grader.intake.entries import Entry, Kind
 from grader.intake.layouts import plain
 from grader.intake.receiving import Received, parcel_at, receive, store, uploaded
 from grader.intake.remarks import remarks
-from grader.intake.roster import read_roster, roster_in
+from grader.intake.roster import LARGEST_TEAM, read_roster, roster_in
 from grader.intake.settling import Settlements, owner_advice, read_settlements
 from grader.intake.unpacking import unpack
 from grader.model.course import Assignment
@@ -23,6 +23,11 @@ from grader.model.findings import Finding
 from grader.model.handins import Delivery, Intake, Student
 
 _REPACK = "Pack your own files again, as a zip or tar archive with no password, and check that."
+_SEMINARS = Finding(
+    "seminar-groups",
+    f"The roster has a group of more than {LARGEST_TEAM}, so its groups were taken for seminar "
+    "groups, in which each student hands in alone. If they are teams, call the column `team`.",
+)
 
 
 def take_in(
@@ -41,18 +46,20 @@ def take_in(
     _require_apart(source, reports)
     roster = roster or roster_in(source)
     class_list = read_roster(roster, assignment.time_zone) if roster else None
+    has_seminars = class_list is not None and class_list.has_seminars
     settled = read_settlements(marks, assignment)
     deliveries: list[Delivery] = []
     with ExitStack() as stack:
         downloads = Downloads(assignment, layout, stack)
         downloads.take(source, ignored=_names_in(source, roster, reports, reports.parent))
         everyone = accounts(downloads.parcels, class_list, settled)
-        for team in _teams(everyone):
+        for team in _teams(everyone, has_seminars):
             received = receive(assignment, team, settled, reports)
             deliveries += (_delivery(assignment, account, team, received) for account in team)
     copies.remove_others(reports, {d.hand_in.folder for d in deliveries if d.hand_in})
     deliveries.sort(key=lambda delivery: delivery.student.id)
-    return Intake(tuple(deliveries), tuple(_left_over(downloads, everyone, settled)))
+    findings = tuple(_left_over(downloads, everyone, settled))
+    return Intake(tuple(deliveries), (_SEMINARS, *findings) if has_seminars else findings)
 
 
 def take_one(assignment: Assignment, path: Path, reports: Path) -> Delivery:
@@ -86,11 +93,11 @@ def _names_in(folder: Path, *paths: Path | None) -> set[str]:
     return {names.clean(path.name) for path in places if path.parent == folder.resolve()}
 
 
-def _teams(everyone: list[Account]) -> list[list[Account]]:
+def _teams(everyone: list[Account], has_seminars: bool) -> list[list[Account]]:
     teams: defaultdict[object, list[Account]] = defaultdict(list)
     for account in everyone:
-        student = account.student
-        alone = ("group", student.group.casefold()) if student.group else ("student", student.id)
+        group = "" if has_seminars else account.student.group.casefold()
+        alone = ("group", group) if group else ("student", account.student.id)
         teams[tuple(map(id, account.parcels)) or alone].append(account)
     return list(teams.values())
 

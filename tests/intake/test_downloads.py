@@ -243,3 +243,20 @@ def test_impossible_times_and_numbers_are_no_platform_s(text):
     assert [layout.parse(text) for layout in (blackboard, devilry, moodle)] == [None] * 3
     found = canvas.parse(text)
     assert found is None or text.endswith(found.uploaded)
+
+
+CLASS = {"x/add.py": ONE, "y/src/add.py": TWO, "z.zip": zipped({"add.py": ONE})}
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        ({"autumn.zip": zipped(CLASS), "README.md": "Drop them here."}, ["x", "y", "z"]),
+        ({"week1_all.zip": zipped({f"all/{n}": c for n, c in CLASS.items()})}, ["x", "y", "z"]),
+        ({"v.zip": zipped(CLASS), "w/add.py": ONE}, ["v", "w"]),
+        ({"v.zip": zipped({"old/add.py": ONE, "new/add.py": TWO, "data/1.in": ONE})}, ["v"]),
+        ({"v.zip": zipped({**CLASS, "src/add.py": ONE})}, ["v"]),
+    ],
+)
+def test_a_lone_archive_of_many_programs_is_the_class_under_any_name(desk, files, students):
+    assert list(desk.take(files)) == students

@@ -128,6 +128,23 @@ def test_a_group_shares_what_one_member_hands_in(desk):
     assert "2 hand-ins: x, y" in to_review(desk.take({"x/add.py": TWO})["y"])
 
 
+def test_in_a_seminar_group_nobody_gets_a_classmate_s_work(desk):
+    rows = "".join(f"{student},A\n" for student in "uvwxyz")
+    desk.settle("students: {w: {replacement: add.py}}")
+    write_files(desk.marks, {"add.py": ONE})
+    found = desk.take({"roster.csv": f"id,group\n{rows}", "x/add.py": ONE, "y/add.py": TWO})
+    assert [student for student, d in found.items() if d.hand_in] == ["w", "x", "y"]
+    assert not any(map(to_review, found.values()))
+    assert [finding.code for finding in desk.intake.findings] == ["seminar-groups"]
+
+
+@pytest.mark.parametrize(("title", "folder"), [("team", "x"), ("group", "A")])
+def test_a_large_group_shares_what_is_plainly_a_team_s(desk, title, folder):
+    rows = "".join(f"{student},A\n" for student in "uvwxyz")
+    found = desk.take({"roster.csv": f"id,{title}\n{rows}", f"{folder}/add.py": ONE})
+    assert [desk.files(delivery) for delivery in found.values()] == [{"add.py": ONE}] * 6
+
+
 def test_the_assignment_s_roster_goes_before_the_course_s(tmp_path):
     assert find_roster(tmp_path, ASSIGNMENT) is None
     for path in ("submissions/roster.csv", "submissions/week1/Roster.CSV"):

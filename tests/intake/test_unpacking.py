@@ -112,9 +112,18 @@ def test_one_broken_archive_is_told_from_another(desk):
     assert first.digest != second.digest
 
 
-def test_an_unreadable_extra_beside_the_program_is_only_noted(desk):
-    delivery = desk.one("x.zip", zipped({"add.py": ONE, "old.rar": b"Rar!\x1a\x07\x00"}))
-    assert (codes(delivery), to_review(delivery)) == (["unreadable"], "")
+@pytest.mark.parametrize(
+    ("name", "content", "decisive"),
+    [
+        ("add.py", ONE, False),
+        ("add-1.py", ONE, False),
+        ("start.java", "class add { public static void main(String[] args) {} }", False),
+        ("helper.py", ONE, True),
+    ],
+)
+def test_an_unreadable_extra_beside_the_program_is_only_noted(desk, name, content, decisive):
+    delivery = desk.one("x.zip", zipped({name: content, "old.rar": b"Rar!\x1a\x07\x00"}))
+    assert (codes(delivery), bool(to_review(delivery))) == (["unreadable"], decisive)
 
 
 @pytest.mark.parametrize(
