@@ -44,7 +44,7 @@ java:
 c:
   name: C
   extensions: [.c]
-  build: gcc -std=gnu17 -O2 -pipe -pthread -o program {sources} -lm
+  build: gcc -std=gnu17 -O2 -pipe -pthread -idirafter . -o program {sources} -lm
   run: "{home}/program"
   version: gcc --version
   least_memory_mib: 8
@@ -58,7 +58,7 @@ c:
 cpp:
   name: C++
   extensions: [.cpp, .cc, .cxx, .c++, .C]
-  build: g++ -std=gnu++20 -O2 -pipe -pthread -o program {sources} -lm
+  build: g++ -std=gnu++20 -O2 -pipe -pthread -idirafter . -o program {sources} -lm
   run: "{home}/program"
   version: g++ --version
   least_memory_mib: 8

@@ -23,6 +23,10 @@ UNRELATED = {
 HAND_INS = {
     "a header and its source": ({"Main.c": MAIN, "heap.h": HEADER, "heap.c": HEAP}, []),
     "an include folder": ({"src/Main.c": MAIN, "include/heap.h": HEADER, "src/h.c": HEAP}, []),
+    "its own header in angle brackets": (
+        {"Main.c": MAIN.replace('"heap.h"', "<heap.h>"), "include/heap.h": HEADER, "h.c": HEAP},
+        [],
+    ),
     "a path from Windows": (
         {"Main.c": MAIN.replace("heap.h", "inc\\heap.h"), "inc/heap.h": HEADER, "heap.c": HEAP},
         [],
@@ -54,6 +58,12 @@ def test_a_hand_in_is_graded(runner, files, repairs):
     found = search({**UNRELATED, **files})
     assert (taken(found), codes(found)) == (sorted(files), repairs)
     assert output(runner, {**UNRELATED, **files}) == "right"
+
+
+@pytest.mark.parametrize("name", ["stdio.h", "Stdio.h"])
+def test_no_file_hides_a_standard_header(runner, name):
+    main = '#include <stdio.h>\nint main(void) { puts("right"); }'
+    assert output(runner, {"Main.c": main, name: "broken"}) == "right"
 
 
 def test_a_helper_may_have_a_main_of_its_own(runner):

@@ -1,8 +1,10 @@
 """C and C++: the entry needs what it includes, and the files that define what those declare.
 
 All are laid out in one folder, and each `#include "..."` is pointed at the file that it found.
+An `#include <...>` finds a file there only if the system has no header of that name.
 """
 
+import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -124,7 +126,7 @@ class _Closure:
 
     def _shares_header(self, source: Source) -> bool:
         includes = self._project.unit(source).includes
-        return any(self._include(source, match[1]) in self.includes for match in includes)
+        return any(self._include(source, match) in self.includes for match in includes)
 
     def _rank(self, source: Source) -> tuple[object, ...]:
         has_main = bool(self._project.unit(source).mains)
@@ -144,7 +146,7 @@ class _Closure:
             if source in self.includes:
                 continue
             unit = self._project.unit(source)
-            found = {match[1]: self._include(source, match[1]) for match in unit.includes}
+            found = {match[1]: self._include(source, match) for match in unit.includes}
             self.includes[source] = {name: header for name, header in found.items() if header}
             for header in self.includes[source].values():
                 queue += [header, *self._companions(header)]
@@ -155,8 +157,13 @@ class _Closure:
             self._queue += sorted(wanted - self._wanted)
             self._wanted |= wanted
 
-    def _include(self, source: Source, name: str) -> Source | None:
-        name = name.replace("\\", "/")
+    def _include(self, source: Source, include: re.Match[str]) -> Source | None:
+        found = self._find(source, include[1].replace("\\", "/"))
+        # A likeness is not enough in angle brackets: `<math.h>` does not mean one's own `Math.h`.
+        is_exact = found and found.extension and found.name == include[1]
+        return found if is_exact or include[0].endswith('"') else None
+
+    def _find(self, source: Source, name: str) -> Source | None:
         base = name.rpartition("/")[2]
         beside = self._project.by_path.get(normpath("/".join([*source.folder, name])))
         if base in self._staff or (beside and not source.staff):

@@ -13,7 +13,7 @@ _NOT_CODE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _DIRECTIVE = re.compile(r"^[ \t]*#(?:[^\n\\]|\\\r?\n|\\)*", re.MULTILINE)
-_INCLUDE = re.compile(r'[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"')
+_INCLUDE = re.compile(r'[ \t]*#[ \t]*include[ \t]*["<]([^">\n]+)[">]')
 _MACRO = re.compile(r"#[ \t]*define[ \t]+(\w+)")
 _OPENS_SCOPE = re.compile(r"\bnamespace\b|\bextern\s*$")
 _CALL = re.compile(r"\b(\w+)\s*\(")
@@ -28,7 +28,7 @@ _MAIN = re.compile(r"\bmain(?=\s*\()")
 class Unit:
     text: str
     includes: tuple[re.Match[str], ...]
-    """Those in quotes; group 1 is the name."""
+    """Group 1 is the name."""
     declared: frozenset[str]
     """Prototypes, `extern` variables and classes: what another file may have to define."""
     called: frozenset[str]

@@ -50,7 +50,8 @@ class Layout:
         if not source.is_utf8 and not source.staff:
             self.note(
                 "encoding",
-                f"{source.path} is not saved as UTF-8, so its letters beyond A to Z were replaced.",
+                f"{source.path} is not saved as UTF-8, so its letters beyond A to Z were replaced, "
+                "also in any text that it prints or compares. Save it as UTF-8.",
             )
 
     def note_rivals(
