@@ -67,7 +67,8 @@ def _mistake(likeness: Likeness, failures: int) -> _Root:
 
 
 def _forms(failed: Sequence[CaseResult]) -> Iterator[_Root]:
-    by_form = {form: [case for case in failed if form in _forms_of(case)] for form in FORM_NAMES}
+    in_form = [case for case in failed if case.outcome.causes]
+    by_form = {form: [case for case in in_form if form in _forms_of(case)] for form in FORM_NAMES}
     introduced: set[Form] = set()
     for form, cases in sorted(by_form.items(), key=lambda entry: _rank(entry[1])):
         if not cases:

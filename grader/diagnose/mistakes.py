@@ -23,6 +23,8 @@ class Likeness:
     only_mistake: int = 0
     only_program: int = 0
     both_pass: int = 0
+    answered: int = 0
+    """Of `only_program`, those on which it gave an answer, or printed nothing."""
 
     @property
     def doubts(self) -> int:
@@ -41,8 +43,10 @@ class Likeness:
             against = 2 * self.differing + self.only_mistake / 2
             return against <= agreed and min(self.only_mistake, self.only_program) <= agreed / 2
         # Crashes and timeouts have many causes. What tells is where they happen, and where not.
-        is_selective = self.both_pass > 0 or set(prints) == {fingerprints.WAITING}
-        return agreed >= 2 and is_selective and self.doubts <= agreed // 5
+        # Endless recursion cannot make an answer wrong, so those are some other fault's.
+        excused = self.answered if set(prints) <= _ENDLESS_RECURSION else 0
+        is_selective = self.both_pass + excused > 0 or set(prints) == {fingerprints.WAITING}
+        return agreed >= 2 and is_selective and self.doubts - excused <= agreed // 5
 
 
 def known_mistakes(
@@ -83,6 +87,7 @@ def _compare(cases: Sequence[CaseResult], signature: Signature) -> Likeness:
             likeness.unclear += 1
         elif ours:
             likeness.only_program += 1
+            likeness.answered += ours.startswith((*_ANSWERS, fingerprints.NOTHING))
         elif not its:
             likeness.both_pass += 1
         elif its != fingerprints.COMPUTING:  # The program may just be in a faster language.

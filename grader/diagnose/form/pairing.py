@@ -23,7 +23,7 @@ class Pairing:
     def pair(self, actual: Sequence[str], expected: Sequence[str]) -> list[Line]:
         """The surest pairs are made first: the same text, the same values, the same shape."""
         lines = [Line(text, Cut("", text.strip(BLANKS))) for text in actual]
-        models = [text for text in expected if text.strip(BLANKS)]
+        wanted = models = [text for text in expected if text.strip(BLANKS)]
         for given in self.inputs:
             mark_echo(lines, given, len(models))
         _find_headings(lines, set(models))
@@ -34,8 +34,18 @@ class Pairing:
         if self.by_shape:
             for readings in (self._whole_if_answer, _labelled, _whole):
                 models = _claim(lines, models, self._shape, readings)
+        if not models:
+            self._keep_places(lines, wanted)
         Chatter(lines, models, self.reader, self.inputs).mark(self.vocabulary)
         return lines
+
+    def _keep_places(self, lines: list[Line], wanted: list[str]) -> None:
+        """`4 11` and `4: 11` state the same, so either may have claimed the other's model."""
+        places = zip((line for line in lines if line.model is not None), wanted, strict=True)
+        moved = [(line, model) for line, model in places if line.model != model]
+        if all(self._key(line.cut.body) == self._key(model.strip(BLANKS)) for line, model in moved):
+            for line, model in moved:
+                line.model = model
 
     def _find_labels(self, lines: list[Line]) -> None:
         for line in unpaired(lines):
