@@ -1,6 +1,8 @@
 """Whole files in and out."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from grader.model.errors import Location, StaffError
@@ -39,11 +41,17 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Replace the file in one step: a crash or a full disk leaves the old one whole."""
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a draft to fill. A crash or a full disk leaves the old file whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{os.urandom(8).hex()}.draft")
     try:
-        draft.write_bytes(content)
+        yield draft
         draft.replace(path)
     except BaseException:
         draft.unlink(missing_ok=True)

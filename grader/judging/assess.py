@@ -56,7 +56,7 @@ class Assessor:
             outcome = self._finished(case, execution)
         if outcome.verdict is not Verdict.ACCEPTED:
             outcome = _with_case(outcome, case)
-        return replace(outcome, cpu_seconds=execution.usage.cpu_seconds)
+        return replace(outcome, cpu_seconds=round(execution.usage.cpu_seconds, 3))
 
     @cached_property
     def _wrong_answers(self) -> "WrongAnswers":

@@ -4,6 +4,7 @@ import errno
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -20,7 +21,8 @@ CREATE TABLE IF NOT EXISTS outcomes (
     program TEXT, "case" TEXT, outcome BLOB NOT NULL, PRIMARY KEY (program, "case")
 );
 """
-_decode = msgspec.msgpack.Decoder(Outcome).decode
+# Most outcomes of a class are the same few, which can then be shared.
+_decode = lru_cache(maxsize=1024)(msgspec.msgpack.Decoder(Outcome).decode)
 
 
 class OutcomeCache:
