@@ -1,15 +1,16 @@
 """A package as an exercise.yaml and the files that it names."""
 
-import ast
-import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from grader.compare import tokens_from_icpc_flags
+from grader.documents import read_text
 from grader.icpc.groups import PackageCase, PackageGroup
 from grader.icpc.package import Package
+from grader.icpc.programs import why_unusable
 from grader.icpc.submissions import Submission
 from grader.model.errors import StaffError
 from grader.model.outcomes import Verdict
@@ -31,17 +32,20 @@ class Conversion:
 
 def convert(package: Package, languages: Iterable[Language]) -> Conversion:
     extensions = {extension for language in languages for extension in language.extensions}
-    reasons = {s.name: _unusable(s.path, extensions) for s in package.submissions}
+    unusable = partial(why_unusable, extensions=extensions, constants=package.constants)
+    reasons = {s.name: unusable(s.path) for s in package.submissions}
     submissions = [s for s in package.submissions if not reasons[s.name]]
     notes = [f"Left out submissions/{name}: {why}." for name, why in reasons.items() if why]
 
     copies: dict[str, Path] = {}
     exercise: Data = {"format": 1, "title": package.title}
-    if package.statement:
+    if package.statement and not _is_text(package.statement):
+        notes.append(f"Left out {package.statement.name}: it is not UTF-8.")
+    elif package.statement:
         exercise["handout"] = f"handout{package.statement.suffix}"
         copies[exercise["handout"]] = package.statement
     if package.validator:
-        if why := _unusable(package.validator, extensions):
+        if why := unusable(package.validator):
             raise StaffError(f"{package.validator} cannot be used: {why}.")
         copies["output_validator"] = package.validator
     exercise["limits"] = {
@@ -49,6 +53,10 @@ def convert(package: Package, languages: Iterable[Language]) -> Conversion:
         "output": f"{package.output_mib:g}MiB",
     }
     exercise["allow_duplicates"] = True  # Samples recur in secret/, and subtasks share cases.
+    cases = [case for group in package.groups for case in group.cases]
+    if not all(_is_text(file) for c in cases for file in (c.input, c.answer, *c.files)):
+        exercise["verbatim_files"] = True
+        notes.append("Some data is not UTF-8 text, so all of it is delivered byte for byte.")
     exercise["solutions"] = [_solution(submission) for submission in submissions]
     exercise["groups"] = {
         group.name: _group(package, group, points, copies)
@@ -77,7 +85,7 @@ def _group(package: Package, group: PackageGroup, points: float, copies: dict[st
     if package.scoring and group.all_or_nothing:
         data["scoring"] = "all-or-nothing"
     data["compare"] = _comparison(package, [*package.validator_flags, *group.validator_flags])
-    data["cases"] = {case.input.stem: _case(case, group.name, copies) for case in group.cases}
+    data["cases"] = {case.name: _case(case, group.name, copies) for case in group.cases}
     return data
 
 
@@ -93,16 +101,16 @@ def _comparison(package: Package, flags: list[str]) -> Data:
 
 
 def _case(case: PackageCase, group: str, copies: dict[str, Path]) -> Data:
-    def copied(file: Path) -> str:
-        name = f"data/{group}/{file.relative_to(case.input.parent).as_posix()}"
+    def copied(file: Path, ending: str) -> str:
+        name = f"data/{group}/{case.name}.{ending}"
         copies[name] = file
         return name
 
-    data: Data = {"input_file": copied(case.input), "expect_file": copied(case.answer)}
+    data: Data = {"input_file": copied(case.input, "in"), "expect_file": copied(case.answer, "ans")}
     if case.args:
         data["args"] = list(case.args)
     if case.files:
-        data["files"] = {file.name: {"file": copied(file)} for file in case.files}
+        data["files"] = {f.name: {"file": copied(f, f"files/{f.name}")} for f in case.files}
     return data
 
 
@@ -116,24 +124,9 @@ def _solution(submission: Submission) -> str | Data:
     }
 
 
-def _unusable(program: Path, extensions: set[str]) -> str | None:
-    files = [program] if program.is_file() else list(program.rglob("*"))
-    sources = [file for file in files if file.suffix in extensions]
-    if not sources:
-        return "the course has no language for it"
-    if any(file.suffix == ".py" and _is_python_2(file.read_bytes()) for file in sources):
-        return "it is not Python 3"
-    return None
-
-
-def _is_python_2(source: bytes) -> bool:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        try:
-            tree = ast.parse(source)
-        except (SyntaxError, ValueError):
-            return True
-    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
-    bound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    gone = {"raw_input", "xrange"} & {name.id for name in names} - bound
-    return bool(gone) or (source.startswith(b"#!") and b"python2" in source.partition(b"\n")[0])
+def _is_text(file: Path) -> bool:
+    try:
+        read_text(file)
+    except StaffError:
+        return False
+    return True

@@ -1,15 +1,19 @@
 """A package's data/ folder, as groups of cases."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from grader.icpc.settings import Settings
+from grader.icpc.settings import Constants, Settings
 from grader.model.errors import StaffError
+
+_SETTINGS = ("test_group.yaml", "testdata.yaml")
+_NOT_INHERITED = ("max_score", "range", "score_aggregation")
 
 
 @dataclass(frozen=True, slots=True)
 class PackageCase:
+    name: str
     input: Path
     args: tuple[str, ...]
 
@@ -33,29 +37,45 @@ class PackageGroup:
     all_or_nothing: bool
 
 
-def read_groups(data: Path) -> list[PackageGroup]:
-    top = _settings(data, Settings(data))
+def read_groups(data: Path, constants: Constants) -> list[PackageGroup]:
+    top = _settings(data, Settings(data, constants=constants))
     groups = [group for name in ("sample", "secret") for group in _walk(data / name, data, top)]
     if not groups:
         raise StaffError(f"{data} has no .in files under sample/ or secret/.")
+    for names in ([g.name for g in groups], *([c.name for c in g.cases] for g in groups)):
+        if len(set(names)) < len(names):
+            twice = max(names, key=names.count)
+            raise StaffError(f"two things in {data} would both be named '{twice}'. Rename one.")
     return groups
 
 
+def _settings_file(folder: Path) -> Path | None:
+    return next((folder / name for name in _SETTINGS if (folder / name).exists()), None)
+
+
 def _settings(folder: Path, inherited: Settings) -> Settings:
-    modern = folder / "test_group.yaml"
-    own = Settings.read(modern if modern.exists() else folder / "testdata.yaml")
-    passed_down = {k: v for k, v in inherited.data.items() if k not in ("max_score", "range")}
-    return Settings(own.path, passed_down | own.data)
+    kept = {key: value for key, value in inherited.data.items() if key not in _NOT_INHERITED}
+    above, file = replace(inherited, data=kept), _settings_file(folder)
+    return above.overridden_by(file) if file else above
+
+
+def _contents(folder: Path, data: Path) -> Iterator[Path]:
+    """A group's inputs and its subgroups. Below a subtask, a plain folder is part of it."""
+    for entry in sorted(folder.glob("[!.]*")):
+        if not entry.is_dir():
+            yield from [entry] if entry.suffix == ".in" else []
+        elif entry.suffix != ".files" and not folder.resolve().is_relative_to(entry.resolve()):
+            is_group = folder == data / "secret" or _settings_file(entry)
+            yield from [entry] if is_group else _contents(entry, data)
 
 
 def _walk(folder: Path, data: Path, inherited: Settings) -> Iterator[PackageGroup]:
-    if not folder.is_dir():
-        return
-    settings = _settings(folder, inherited)
+    settings, contents = _settings(folder, inherited), list(_contents(folder, data))
     by_flags: dict[tuple[str, ...], list[PackageCase]] = {}
-    for file in sorted(folder.glob("[!.]*.in")):
-        own = Settings(file, settings.data | Settings.read(file.with_suffix(".yaml")).data)
-        case = PackageCase(file, tuple(own.words("args")))
+    for file in (entry for entry in contents if not entry.is_dir()):
+        own = settings.overridden_by(file.with_suffix(".yaml"))
+        name = "-".join(file.relative_to(folder).with_suffix("").parts)
+        case = PackageCase(name, file, tuple(own.words("args")))
         if not case.answer.exists():
             raise StaffError(f"{file} has no {case.answer.name}. Generate the package's answers.")
         words = own.words("output_validator_args") or own.words("output_validator_flags")
@@ -71,9 +91,8 @@ def _walk(folder: Path, data: Path, inherited: Settings) -> Iterator[PackageGrou
         name = "-".join(parts) + (f"-flags{index}" if len(by_flags) > 1 else "")
         share = score and score * len(cases) / count
         yield PackageGroup(name, parts[0] == "secret", flags, tuple(cases), share, all_or_nothing)
-    for child in sorted(folder.iterdir()):
-        if child.suffix != ".files" and not folder.resolve().is_relative_to(child.resolve()):
-            yield from _walk(child, data, settings)
+    for child in filter(Path.is_dir, contents):
+        yield from _walk(child, data, settings)
 
 
 def _score(settings: Settings, cases_that_add_up: int) -> float | None:

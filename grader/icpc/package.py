@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.documents import read_text
 from grader.icpc.groups import PackageGroup, read_groups
-from grader.icpc.settings import Settings
+from grader.icpc.settings import Constants, Settings
 from grader.icpc.submissions import Submission, read_submissions
 from grader.model.errors import StaffError
 
@@ -41,12 +41,13 @@ class Package:
     memory_mib: float
     output_mib: float
     submissions: list[Submission]
+    constants: Constants
     notes: list[str]
     """What the package has and the exercise will not."""
 
 
 def read_package(folder: Path) -> Package:
-    if not (folder / "problem.yaml").is_file():
+    if not any((folder / name).is_file() for name in ("problem.yaml", "domjudge-problem.ini")):
         raise StaffError(f"{folder} has no problem.yaml. Name the unpacked folder of one problem.")
     problem = Settings.read(folder / "problem.yaml")
     kinds = problem.words("type") + problem.words("validation")
@@ -57,14 +58,14 @@ def read_package(folder: Path) -> Package:
     limits = problem.section("limits")
     multiplier = limits.number("time_multiplier")
     multiplier = multiplier or limits.section("time_multipliers").number("ac_to_time_limit")
-    name = folder.resolve().name
+    name, constants = folder.resolve().name, problem.section("constants").data
     return Package(
         name=name,
         title=_title(problem) or name,
         statement=next(
             (f for s in _STATEMENTS for f in sorted(folder.glob(f"*statement/{s}"))), None
         ),
-        groups=read_groups(folder / "data"),
+        groups=read_groups(folder / "data", constants),
         scoring="scoring" in kinds,
         validator=_validator(folder, problem) if "custom" in kinds or not legacy else None,
         validator_flags=tuple(problem.words("validator_flags")),
@@ -72,7 +73,8 @@ def read_package(folder: Path) -> Package:
         time_multiplier=multiplier or (5 if legacy else 2),
         memory_mib=limits.number("memory") or 2048,
         output_mib=limits.number("output") or 8,
-        submissions=list(read_submissions(folder / "submissions")),
+        submissions=list(read_submissions(folder / "submissions", legacy=legacy)),
+        constants=constants,
         notes=_notes(folder, kinds),
     )
 
@@ -112,6 +114,7 @@ def _time_limit_beside(folder: Path) -> float | None:
 def _notes(folder: Path, kinds: list[str]) -> list[str]:
     unused = {
         "input_*validators": "Its input validators are not run.",
+        "output_validator*/**/build": "Its output validator is built without its build script.",
         "graders": "Its own graders are not used: groups add up.",
         "include": "Its include/ files are not added to hand-ins. List them under `given`.",
     }

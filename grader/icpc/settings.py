@@ -1,5 +1,6 @@
 """A package's YAML files. The format is not ours, so keys that we do not use are let be."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -10,20 +11,36 @@ from grader.documents.files import read_text, shown
 from grader.documents.yaml_files import LARGEST_DOCUMENT
 from grader.model.errors import Location, StaffError
 
+Constants = Mapping[str, object]
+
+
+def filled_in(content: bytes, constants: Constants) -> bytes:
+    """With the value of each of the package's constants for its `{{name}}`."""
+    for name, value in constants.items():
+        content = content.replace(f"{{{{{name}}}}}".encode(), str(value).encode())
+    return content
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
     path: Path
     data: dict[Any, Any] = field(default_factory=dict)
+    constants: Constants = field(default_factory=dict)
 
     @classmethod
     def read(cls, path: Path) -> "Settings":
         """Empty if there is no such file."""
+        return cls(path).overridden_by(path)
+
+    def overridden_by(self, path: Path) -> "Settings":
+        if not path.exists():
+            return self
+        text = filled_in(read_text(path, LARGEST_DOCUMENT).encode(), self.constants)
         try:
-            data = yaml.safe_load(read_text(path, LARGEST_DOCUMENT)) if path.exists() else None
-        except (yaml.YAMLError, RecursionError) as error:
-            raise cls(path).error(f"not valid YAML: {error}") from error
-        return cls(path, {"": data}).section("")
+            own = Settings(path, {"": yaml.safe_load(text)}).section("")
+        except (yaml.YAMLError, ValueError, RecursionError) as error:
+            raise Settings(path).error(f"not valid YAML: {error}") from error
+        return Settings(path, self.data | own.data, self.constants)
 
     def section(self, key: str) -> "Settings":
         value = self.data.get(key) or {}

@@ -20,8 +20,8 @@ _ANYTHING = "AC WA TLE RTE"
 _PERMITTED_AND_REQUIRED = {
     "accepted": ("AC", ""),
     "wrong_answer": ("AC WA", "WA"),
-    "time_limit_exceeded": ("AC WA TLE", "TLE"),
-    "run_time_error": (_ANYTHING, "RTE"),
+    "time_limit_exceeded": ("AC TLE", "TLE"),
+    "run_time_error": ("AC RTE", "RTE"),
     "rejected": (_ANYTHING, "WA TLE RTE"),
     "brute_force": ("AC TLE RTE", "TLE RTE"),
     "partially_accepted": (_ANYTHING, "AC"),
@@ -44,14 +44,16 @@ class Submission:
     required: frozenset[Verdict]
 
 
-def read_submissions(folder: Path) -> Iterator[Submission]:
+def read_submissions(folder: Path, *, legacy: bool) -> Iterator[Submission]:
     rules = Settings.read(folder / "submissions.yaml")
     for path in sorted(folder.glob("[!.]*/[!.]*")):
         name = path.relative_to(folder).as_posix()
         label = _PERMITTED_AND_REQUIRED.get(path.parent.name, (_ANYTHING, ""))
         permitted, required = (words.split() for words in label)
         if tagged := _tagged(path):
-            permitted, required = tagged if tagged == ["AC"] else _ANYTHING.split(), tagged
+            permitted, required = tagged, tagged
+        if (legacy or tagged) and permitted != ["AC"]:
+            permitted = _ANYTHING.split()  # Those judges stop at the first case that fails.
         for pattern in rules.data:
             if _matches(name, str(pattern)):
                 rule = rules.section(pattern)

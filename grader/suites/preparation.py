@@ -51,6 +51,9 @@ def prepare(
     with ExitStack() as resources:
         maker = _CaseMaker(course, exercise, runner, suite, resources)
         for group, spec in exercise.specs():
+            if given := _wholly_typed(exercise, spec):
+                cases.append(_case(group, spec, *given))
+                continue
             folder = generated_folder(course.root) / exercise.id / spec.id
             recipe = digest(sources, _recipe(group, spec))
             made = None if afresh else recall_case(folder, recipe)
@@ -62,6 +65,13 @@ def prepare(
             except CaseFault as fault:
                 on_fault(fault)
     return replace(suite, cases=tuple(cases))
+
+
+def _wholly_typed(exercise: Exercise, spec: CaseSpec) -> tuple[Input, bytes] | None:
+    """With nothing to make or check, a second copy of a contest's data would be waste."""
+    if exercise.reference or exercise.validator or spec.expect is None:
+        return None
+    return (spec.source, spec.expect) if isinstance(spec.source, Input) else None
 
 
 def _recipe(group: Group, spec: CaseSpec) -> str:

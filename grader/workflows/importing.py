@@ -3,25 +3,31 @@
 import math
 import shutil
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
+from itertools import compress
 from pathlib import Path
 from typing import Any
 
 from grader.catalogue import assignment_ids, load_course
 from grader.catalogue.editing import with_assignment
-from grader.documents import write_atomically
+from grader.documents.files import read_bytes, write_atomically
 from grader.documents.yaml_files import yaml_bytes
 from grader.icpc import Package, read_package
 from grader.icpc.conversion import convert
+from grader.icpc.settings import Constants, filled_in
 from grader.judging.docket import Docket
-from grader.model.course import Course
+from grader.judging.trials import Trial
+from grader.languages import BuildFailed, MissingToolchain, find_program
 from grader.model.errors import StaffError
+from grader.model.exercises import Exercise, Solution
 from grader.model.outcomes import Verdict
 from grader.store.cache import OutcomeCache
 from grader.suites.locks import CaseLock, write_lock
+from grader.suites.preparation import in_words
 from grader.workflows.mistakes import open_staff_trial
-from grader.workflows.workbench import Setup, workbench
+from grader.workflows.workbench import Setup, Workbench, workbench
 
 SECONDS_WHILE_MEASURING = 60
 MARGIN = 1.5
@@ -47,24 +53,30 @@ def import_package(root: Path, folder: Path, setup: Setup) -> Imported:
     languages = load_course(root, known[:1]).languages
     conversion = convert(package, languages.values())
     course_file = root / "cases" / "course.yaml"
+    solutions = dict(zip(conversion.reference, conversion.exercise["solutions"], strict=True))
 
     def write_exercise(seconds: float, factors: Mapping[str, float]) -> None:
         limits = {"cpu": f"{seconds:g}s", **conversion.exercise["limits"]}
         data: dict[str, Any] = conversion.exercise | {"limits": limits, "time_factors": factors}
-        data["groups"] = data.pop("groups")
+        data |= {"solutions": list(solutions.values()), "groups": data.pop("groups")}
         write_atomically(cases / "exercise.yaml", yaml_bytes(data))
 
     with ExitStack() as undo:
         undo.callback(write_atomically, course_file, course_file.read_bytes())
         for target, copies in ((cases, conversion.cases), (reference, conversion.reference)):
             undo.callback(shutil.rmtree, target, ignore_errors=True)
-            _copy(copies, target)
+            _copy(copies, target, package.constants)
         equal = dict.fromkeys(languages, 1.0)  # A contest gives every language the same time.
         write_exercise(SECONDS_WHILE_MEASURING, equal)
         entry = {"title": package.title, "exercises": [name]}
         write_atomically(course_file, with_assignment(course_file, name, entry))
 
-        slowest, notes = _measure_and_lock(load_course(root, [name]), setup)
+        with workbench(load_course(root, [name]), setup) as bench:
+            slowest, unbuilt, notes = _try_out(bench)
+        for path in unbuilt:
+            del solutions[path]
+            _remove(reference / path)
+            notes.append(f"Left out submissions/{path}: it does not compile here.")
         limit = package.time_limit or _derived_limit(package, slowest)
         extra = {
             language: math.ceil(MARGIN * seconds / limit)
@@ -80,40 +92,69 @@ def import_package(root: Path, folder: Path, setup: Setup) -> Imported:
         undo.pop_all()
     (root / "submissions" / name).mkdir(parents=True, exist_ok=True)
     count = sum(len(group.cases) for group in package.groups)
-    return Imported(name, count, len(conversion.reference), limit, conversion.notes + notes)
+    return Imported(name, count, len(solutions), limit, conversion.notes + notes)
 
 
-def _copy(sources: Mapping[str, Path], folder: Path) -> None:
+def _copy(sources: Mapping[str, Path], folder: Path, constants: Constants) -> None:
     for name, source in sources.items():
         files = [source] if source.is_file() else filter(Path.is_file, source.rglob("*"))
         for file in files:
-            write_atomically(folder / name / file.relative_to(source), file.read_bytes())
+            content = filled_in(read_bytes(file), {} if name.startswith("data/") else constants)
+            write_atomically(folder / name / file.relative_to(source), content)
 
 
-def _measure_and_lock(course: Course, setup: Setup) -> tuple[dict[str, float], list[str]]:
-    """By language, the most that an accepted submission takes on one case."""
-    (exercise,) = course.exercises
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink()
+
+
+def _try_out(bench: Workbench) -> tuple[dict[str, float], list[str], list[str]]:
+    """By language, the most that an accepted submission takes on one case; the submissions that do
+    not compile; and notes on accepted ones that fail."""
+    (exercise,) = bench.course.exercises
     accepted = [each for each in exercise.solutions if each.permitted == {Verdict.ACCEPTED}]
-    with workbench(course, setup) as bench, OutcomeCache(None) as nothing_yet:
-        (suite,) = bench.suites([exercise])
-        docket = Docket([suite], bench.pool, nothing_yet)
-        trials = {
-            each.path: open_staff_trial(bench, docket, exercise, each.files) for each in accepted
-        }
-        with setup.stage("Timing the accepted submissions") as progress:
-            docket.run(progress)
-    write_lock(course.root, exercise.id, CaseLock.of(suite))
+    others = [each for each in exercise.solutions if each not in accepted]
+    failures = bench.side_by_side("Compiling", partial(_fails_to_build, bench), others)
+    unbuilt = [each.path for each in compress(others, failures)]
     slowest: dict[str, float] = {}
     notes = []
-    for path, trial in trials.items():
+    for path, trial in _run_and_lock(bench, exercise, accepted).items():
         cases = trial.cases()
-        if failed := next((case for case in cases if not case.passed), None):
-            notes.append(f"{path} gets {failed.verdict.value} on {failed.id} here.")
+        if cases[0].verdict is Verdict.BUILD_ERROR:
+            unbuilt.append(path)
+        elif failed := next((case for case in cases if not case.passed), None):
+            reason = in_words(failed.outcome).partition("\n")[0]
+            notes.append(f"{path} gets {failed.verdict.value} on {failed.id} here. {reason}")
         elif trial.program:
             language = trial.program.language.id
             seconds = max(case.outcome.cpu_seconds for case in cases)
             slowest[language] = max(seconds, slowest.get(language, 0))
-    return slowest, notes
+    return slowest, unbuilt, notes
+
+
+def _fails_to_build(bench: Workbench, solution: Solution) -> bool:
+    if program := find_program(solution.files, None, bench.course.languages.values()).program:
+        try:
+            with suppress(MissingToolchain), bench.runner.start(program):
+                pass
+        except BuildFailed:
+            return True
+    return False
+
+
+def _run_and_lock(
+    bench: Workbench, exercise: Exercise, solutions: list[Solution]
+) -> dict[str, Trial]:
+    (suite,) = bench.suites([exercise])
+    write_lock(bench.course.root, exercise.id, CaseLock.of(suite))
+    with OutcomeCache(None) as nothing_yet:
+        docket = Docket([suite], bench.pool, nothing_yet)
+        trials = {s.path: open_staff_trial(bench, docket, exercise, s.files) for s in solutions}
+        with bench.setup.stage("Timing the accepted submissions") as progress:
+            docket.run(progress)
+    return trials
 
 
 def _derived_limit(package: Package, slowest: Mapping[str, float]) -> float:

@@ -24,6 +24,7 @@ LEGACY = {
     "submissions/time_limit_exceeded/spin.py": f"{HALVE}\nwhile True: pass",
     "submissions/run_time_error/zero.py": "1 / 0",
 }
+CLASH = {"data/secret/big/01-a.in": "2", "data/secret/big/01-a.ans": "1"}
 ANY_DIVISOR = """
     #include <stdio.h>
     #include <string.h>
@@ -106,7 +107,8 @@ def test_a_modern_package_brings_its_validator_and_subtasks(course, tmp_path):
         ({"problem.yaml": "validator_flags: float_tolerance"}, "validator flags"),
         ({"problem.yaml": "["}, "not valid YAML"),
         ({"data/secret/02.in": "1"}, "has no 02.ans"),
-        ({"data/secret/01.in": "3".encode("utf-16")}, "UTF-8"),
+        ({"data/secret/big/01/a.in": "1", "data/secret/big/01/a.ans": "1"} | CLASH, "'01-a'"),
+        ({f"data/secret/{'x' * 120}.{end}": "1" for end in ("in", "ans")}, "cannot be a name"),
     ],
 )
 def test_a_refused_package_leaves_the_course_as_it_was(course, tmp_path, files, words):
@@ -124,3 +126,56 @@ def test_a_tag_in_the_source_overrules_the_folder(tmp_path):
     package = read_package(write_files(tmp_path, LEGACY | tagged))
     required = next(s.required for s in package.submissions if s.path.name == "floor.py")
     assert Verdict.TIME_LIMIT in required and Verdict.WRONG_ANSWER not in required
+
+
+def test_a_subtask_keeps_its_plain_folders_and_its_own_aggregation(tmp_path):
+    more = {
+        "data/secret/test_group.yaml": "score_aggregation: sum",
+        "data/secret/even/large/1.in": "100\n",
+        "data/secret/even/large/1.ans": "2\n",
+    }
+    groups = read_package(write_files(tmp_path, MODERN | more)).groups[1:]
+    assert [(g.name, g.score, g.all_or_nothing, [c.name for c in g.cases]) for g in groups] == [
+        ("secret-any", 70, True, ["1", "2"]),
+        ("secret-even", 30, True, ["1", "large-1"]),
+    ]
+
+
+@pytest.mark.parametrize(("package", "may_crash"), [(LEGACY, True), (MODERN, False)])
+def test_only_a_legacy_label_allows_other_failures_beside_its_own(tmp_path, package, may_crash):
+    files = package | {"submissions/wrong_answer/one.py": "print(1)"}
+    submissions = read_package(write_files(tmp_path, files)).submissions
+    (wrong,) = (each for each in submissions if each.path.name == "one.py")
+    assert (Verdict.RUNTIME_ERROR in wrong.permitted) == may_crash
+    assert Verdict.RUNTIME_ERROR not in wrong.required
+
+
+def test_constants_are_filled_in_everywhere_but_in_the_data(course, tmp_path):
+    files = {
+        "problem.yaml": "problem_format_version: 2025-09\nconstants: {eps: 0.01, half: 0.5}",
+        "data/secret/test_group.yaml": "output_validator_args: [float_tolerance, {{eps}}]",
+        "data/secret/1.in": "{{half}}\n",
+        "data/secret/1.ans": "4.001\n",
+        "submissions/accepted/length.py": "print(len(input()) * {{half}})",
+    }
+    course.run("import", write_files(tmp_path / "length", files))
+    course.run("verify", "length")
+
+
+@needs("gcc")
+def test_what_cannot_be_used_here_is_left_out_and_the_rest_verifies(course, tmp_path):
+    files = {
+        "domjudge-problem.ini": "timelimit = '2'",
+        "problem_statement/problem.tex": "Blåbær".encode("latin-1"),
+        "data/secret/1.in": "blå\r".encode("latin-1"),
+        "data/secret/1.ans": "4\n",
+        "submissions/accepted/count.py": "import sys\nprint(len(sys.stdin.buffer.read()))",
+        "submissions/accepted/arrays.py": "from numpy.linalg import norm",
+        "submissions/accepted/old.c": "#include <conio.h>\nint main() {}",
+        "submissions/wrong_answer/old/main.c": "#include <conio.h>\nint main() {}",
+    }
+    said = course.run("import", write_files(tmp_path / "count", files)).stdout
+    assert "1 labelled submission, a time limit of 2 s" in said
+    assert "arrays.py: it needs the module numpy" in said and "problem.tex: it is not UTF-8" in said
+    assert said.count("it does not compile here") == 2
+    course.run("verify", "count")
