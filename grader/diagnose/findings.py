@@ -33,6 +33,8 @@ class _Root:
     finding: Finding
     cases: Sequence[CaseResult]
     """The failures that it accounts for."""
+    suspected: Sequence[CaseResult] = ()
+    """Those that it may lie behind: a wrong index gives one program a crash, another an answer."""
 
 
 def explain(cases: Sequence[CaseResult], signatures: Sequence[Signature]) -> tuple[Finding, ...]:
@@ -45,7 +47,7 @@ def explain(cases: Sequence[CaseResult], signatures: Sequence[Signature]) -> tup
     roots += _failures([c for c in failed if c.id not in explained and not c.outcome.causes], run)
     roots += _harnesses([c for c in cases if c.harness and c.verdict not in NOT_RUN])
     roots += _not_run([case for case in cases if case.verdict in NOT_RUN], len(cases))
-    roots.sort(key=lambda root: _rank(root.cases))
+    roots.sort(key=lambda root: _rank([*root.cases, *root.suspected]))
     return (*(root.finding for root in roots), *_remarks(run))
 
 
@@ -55,15 +57,16 @@ def _rank(cases: Sequence[CaseResult]) -> tuple[int, int]:
 
 def _mistake(likeness: Likeness, failures: int) -> _Root:
     signature, cases = likeness.signature, likeness.agreed
+    suspected = [case for case in likeness.unclear if case.verdict is Verdict.RUNTIME_ERROR]
+    perhaps = f", and perhaps {len(suspected)} more" if suspected else ""
     message = (
         f"Your program behaves like one that {signature.says}. "
-        f"That explains {_share(len(cases), failures)}. {signature.advice}"
+        f"That explains {_share(len(cases), failures)}{perhaps}. {signature.advice}"
     )
     crashes = [case for case in cases if case.verdict is Verdict.RUNTIME_ERROR]
     example, case = _example(crashes) if crashes else ("", None)
-    return _Root(
-        Finding("known-mistake", message.strip(), example, case, topic=signature.id), cases
-    )
+    finding = Finding("known-mistake", message.strip(), example, case, topic=signature.id)
+    return _Root(finding, cases, suspected)
 
 
 def _forms(failed: Sequence[CaseResult]) -> Iterator[_Root]:
@@ -138,7 +141,7 @@ def _not_run(cases: Sequence[CaseResult], total: int) -> Iterator[_Root]:
             scope = f"With the checks in {first.group}, your" if first.harness else "Your"
             message = f"{scope} program {first.outcome.summary}."
             yield _Root(Finding(_code(first), message, _detail(first)), alike)
-        elif first.verdict is not Verdict.NOT_FOUND:  # The search has said what it looked for.
+        else:
             message = f"{first.outcome.message.rstrip('.')}{extent}."
             finding = Finding(_code(first), message, *_example(alike))
             yield _Root(finding, alike if first.verdict is Verdict.GRADER_ERROR else ())

@@ -18,7 +18,7 @@ class Likeness:
     """Both fail, in the same way."""
     differing: int = 0
     """Both give a wrong answer, but not the same."""
-    unclear: int = 0
+    unclear: list[CaseResult] = field(default_factory=list)
     """Both fail, and one of them gives no answer."""
     only_mistake: int = 0
     only_program: int = 0
@@ -28,7 +28,7 @@ class Likeness:
 
     @property
     def doubts(self) -> int:
-        return self.differing + self.unclear + self.only_mistake + self.only_program
+        return self.differing + len(self.unclear) + self.only_mistake + self.only_program
 
     @property
     def is_convincing(self) -> bool:
@@ -40,7 +40,7 @@ class Likeness:
             return True
         if weight >= 4:
             # A second mistake adds failures, and another way of breaking ties moves some.
-            against = 2 * self.differing + self.only_mistake / 2
+            against = 2 * self.differing + self.only_mistake / 2 + self.only_program // 8
             return against <= agreed and min(self.only_mistake, self.only_program) <= agreed / 2
         # Crashes and timeouts have many causes. What tells is where they happen, and where not.
         # Endless recursion cannot make an answer wrong, so those are some other fault's.
@@ -84,7 +84,7 @@ def _compare(cases: Sequence[CaseResult], signature: Signature) -> Likeness:
         elif ours.startswith(_ANSWERS) and its.startswith(_ANSWERS):
             likeness.differing += 1
         elif ours and its:
-            likeness.unclear += 1
+            likeness.unclear.append(case)
         elif ours:
             likeness.only_program += 1
             likeness.answered += ours.startswith((*_ANSWERS, fingerprints.NOTHING))

@@ -101,6 +101,7 @@ def test_a_known_mistake_takes_the_place_of_the_bare_verdict():
         ("ab!!!!!!", "abcccccc", True),
         ("??..", "!!..", True),
         ("11..", "11..", True),
+        ("x" * 30 + "ab", "." * 30 + "ab", False),
         ("xyz|@@", "...|@@", True),
         ("@@x|@@", "...|@@", False),
         ("xyz|!!", "...|!!", False),
@@ -132,6 +133,12 @@ def test_the_closest_mistake_is_named_and_a_second_only_for_other_cases():
     assert [finding.topic for finding in explain(cases("abc.xy"), known)] == ["close", "other"]
 
 
+def test_a_mistake_comes_before_the_crashes_that_it_may_cause():
+    mistake, crashes = explain(cases("ab!!!."), [signature("abccc.")])
+    assert "explains 2 of your 5 failures, and perhaps 3 more." in mistake.message
+    assert crashes.code == "runtime-error"
+
+
 def test_one_finding_for_each_root_failure():
     broken = Outcome(Verdict.GRADER_ERROR, "The checker failed.")
     findings = explain([*cases("~~~-----"), CaseResult("main/last", broken)], ())
@@ -143,6 +150,11 @@ def test_a_build_error_is_told_once_even_if_every_case_is_hidden():
     outcome = Outcome(Verdict.BUILD_ERROR, evidence=Evidence("Line 2."), summary="does not compile")
     (finding,) = explain([CaseResult(f"a/{n}", outcome, hidden=True) for n in range(20)], ())
     assert (finding.text, finding.case) == ("Your program does not compile. Line 2.", None)
+
+
+def test_a_missing_program_is_a_finding():
+    (finding,) = explain([CaseResult("a/1", Outcome(Verdict.NOT_FOUND, "No program."))], ())
+    assert (finding.code, finding.message) == ("not-found", "No program.")
 
 
 def test_a_harness_is_quoted():

@@ -163,6 +163,14 @@ def test_an_echo_is_chatter_but_an_unfiltered_input_is_not():
     assert forms("1\n2\n", "1\n1\n2\n", text="1\n1\n2\n") == ""
 
 
+def test_a_broken_line_is_no_echo_though_its_start_repeats_the_input():
+    assert forms("5 3 1 - 1\n", "5 3 1\n- 1\n", text="5 3 1\n") == "spacing"
+
+
+def test_a_count_after_its_list_is_out_of_order_however_common_the_number():
+    assert forms("2\n0 1\n1 2\n", "0 1\n1 2\n2\n", siblings=["2\n"]) == "line-order"
+
+
 def test_order_is_the_answer_when_the_exercise_is_to_sort():
     assert forms("3\n5\n9\n", "9\n5\n3\n", text="5 3 9\n") == ""
     assert forms("ann\nbo\n", "bo\nann\n", text="bo\nann\n") == ""

@@ -23,7 +23,10 @@ def reordering(
     moved = [(ours, its) for ours, its in zip(lines, expected, strict=True) if ours != its]
     distinct = {wanted for _, wanted in moved}
     # `NO` and `YES` for `YES` and `NO` are two wrong answers.
-    by_chance = len(distinct) < _BEYOND_CHANCE and any(map(vocabulary.is_stock, distinct))
+    by_chance = len(distinct) < _BEYOND_CHANCE and any(
+        vocabulary.is_stock(its) and (kind(its) != NUMBER or kind(ours) == NUMBER)
+        for ours, its in moved
+    )
     if not _is_habit(lines, expected) and (by_chance or _misplaces_numbers(lines, expected)):
         return None
     is_drawing = not all(map(has_letter_or_digit, distinct))

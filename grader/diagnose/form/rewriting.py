@@ -58,9 +58,10 @@ class Rewriter:
         lines_are_free = (
             isinstance(self._comparison, Tokens) and not self._comparison.strict_spacing
         )
-        one_by_one = all(len(line.cut.body.split(None, 1)) == 1 for line in answers)
+        written = [line.cut.body for line in lines if line.cut.body]
+        one_by_one = all(len(text.split(None, 1)) == 1 for text in written)
         if lines_are_free or (
-            len(answers) != len(wanted) and (one_by_one or 1 in (len(answers), len(wanted)))
+            len(written) != len(wanted) and (one_by_one or 1 in (len(written), len(wanted)))
         ):
             yield _ALL_BUT_ORDER - {Form.EXTRA_OUTPUT}, True
 
