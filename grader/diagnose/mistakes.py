@@ -9,6 +9,8 @@ from grader.model.results import CaseResult
 
 _ANSWERS = (fingerprints.ANSWER, fingerprints.BRIEF_ANSWER)
 _ENDLESS_RECURSION = {fingerprints.TOO_DEEP, fingerprints.OUT_OF_MEMORY}
+_GIVES_UP = f"{fingerprints.CRASH}assertion"
+"""How a mistake says that it cannot handle an input, where real programs fail in any way."""
 
 
 @dataclass(slots=True)
@@ -32,7 +34,7 @@ class Likeness:
 
     @property
     def is_convincing(self) -> bool:
-        prints = [case.outcome.fingerprint for case in self.agreed]
+        prints = [self.signature.fingerprints[case.id] for case in self.agreed]
         agreed = len(prints)
         answers = sum(fingerprint.startswith(_ANSWERS) for fingerprint in prints)
         weight = answers + sum(each.startswith(fingerprints.ANSWER) for each in prints)
@@ -102,6 +104,8 @@ def _failure(fingerprint: str) -> str:
 
 def _alike(ours: str, its: str) -> bool:
     """One slip is an IndexError in Python and a NullPointerException in Java."""
+    if its == _GIVES_UP and ours.startswith((*_ANSWERS, fingerprints.NOTHING)):
+        return True
     both = {ours, its}
     if both & _ENDLESS_RECURSION:
         return both <= _ENDLESS_RECURSION
