@@ -5,6 +5,7 @@ They are stored in lock files and student kits, so an answer's is a hash and nev
 
 from collections.abc import Iterable, Sequence
 
+from grader.compare import rounded
 from grader.model.cases import Comparison, LinesInAnyOrder, Tokens
 from grader.model.digest import digest
 from grader.model.outcomes import Cause
@@ -38,4 +39,6 @@ def meaning_of(lines: Sequence[str], comparison: Comparison) -> str:
     """The values of an output's lines, less what the comparison does not mind."""
     if isinstance(comparison, LinesInAnyOrder):
         lines = sorted(lines)
-    return (" " if isinstance(comparison, Tokens) else "\n").join(lines)
+    if not isinstance(comparison, Tokens):
+        return "\n".join(lines)
+    return " ".join(rounded(comparison, value) for line in lines for value in line.split(" "))

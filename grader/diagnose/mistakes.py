@@ -106,6 +106,8 @@ def _alike(ours: str, its: str) -> bool:
     """One slip is an IndexError in Python and a NullPointerException in Java."""
     if its == _GIVES_UP and ours.startswith((*_ANSWERS, fingerprints.NOTHING)):
         return True
+    if (ours, its) == (fingerprints.COMPUTING, fingerprints.TOO_DEEP):
+        return True  # A recursion that builds ever longer strings runs out of time first.
     both = {ours, its}
     if both & _ENDLESS_RECURSION:
         return both <= _ENDLESS_RECURSION

@@ -106,6 +106,8 @@ def test_a_known_mistake_takes_the_place_of_the_bare_verdict():
         ("x!y..", "###..", True),
         ("xyzxy", "###..", False),
         ("xyz..", "#####", False),
+        ("..|~@~", "..|@@@", True),
+        ("..|..~", "..|@@@", False),
         ("xyz|@@", "...|@@", True),
         ("@@x|@@", "...|@@", False),
         ("xyz|!!", "...|!!", False),
