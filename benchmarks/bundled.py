@@ -13,7 +13,7 @@ from grader.model.exercises import Exercise
 from grader.model.programs import Files
 from grader.suites.reference import with_mistake
 
-STUDENTS = 9
+STUDENTS = 12
 """For each assignment. Every third is right, and the last has an endless loop."""
 
 
@@ -31,13 +31,10 @@ def _grade(course: Path, assignment: Assignment) -> str:
         hand_in.mkdir(parents=True)
         for exercise in assignment.exercises:
             for name, source in _program(exercise, student).items():
-                (hand_in / name).write_bytes(b"student = %d\n" % student + source)
+                (hand_in / name).write_bytes(source + b"student = %d\n" % student)
     graded = ours.grader("grade", assignment.id, course=course)
     cases = sum(_verified_cases(course, assignment))
-    return (
-        f"{assignment.id}: {STUDENTS} students and {cases} cases in {graded.seconds:.1f} s "
-        f"and {graded.peak_mib:.0f} MiB"
-    )
+    return f"{assignment.id}: {STUDENTS} students and {cases} cases in {graded}"
 
 
 def _program(exercise: Exercise, student: int) -> Files:

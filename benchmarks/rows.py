@@ -36,10 +36,7 @@ def regrade(folder: Path) -> str:
     _warm_up(folder, C)
     first = ours.grade_afresh(course, CASES)
     again = statistics.median(ours.regrade(course, CASES).seconds for _ in range(3))
-    return (
-        f"{again / first.seconds:.1%} of the first run: {again:.2f} s "
-        f"after {first.seconds:.1f} s and {first.peak_mib:.0f} MiB"
-    )
+    return f"{again / first.seconds:.1%} of the first run: {again:.2f} s after {first}"
 
 
 def check(folder: Path) -> str:
@@ -54,18 +51,17 @@ def scale(count: int, folder: Path) -> str:
     )
     return (
         f"{large.seconds / small.seconds:.1f} times the time, with {count} cases a student: "
-        f"{small.seconds:.1f} s and {small.peak_mib:.0f} MiB for {DEADLINE_NIGHT}, "
-        f"{large.seconds:.1f} s and {large.peak_mib:.0f} MiB for {OPEN_COURSE}"
+        f"{small} for {DEADLINE_NIGHT}, {large} for {OPEN_COURSE}"
     )
 
 
 def memory(folder: Path) -> str:
-    peaks = []
+    lines = []
     for students in (DEADLINE_NIGHT, OPEN_COURSE):
         course = write_course(folder / str(students), PYTHON, students=students, count=CASES)
         first, again = (run(sys.executable, "-m", "benchmarks.replay", course) for _ in range(2))
-        peaks.append(f"{first.peak_mib:.0f} MiB for {students} ({again.peak_mib:.0f} to regrade)")
-    return f"with {CASES} cases a student and most of the class failing: {', '.join(peaks)}"
+        lines.append(f"{students} students, {CASES} cases replayed: {first}; regraded: {again}")
+    return "\n".join(lines)
 
 
 def _check(solution: Solution, folder: Path) -> str:

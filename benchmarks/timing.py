@@ -26,6 +26,9 @@ class Run:
     """Of the largest process."""
     output: str
 
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s and {self.peak_mib:.0f} MiB"
+
 
 def run(*command: object, cwd: Path = ROOT, **variables: object) -> Run:
     """Ends the benchmark if the command fails."""

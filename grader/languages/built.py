@@ -10,7 +10,7 @@ from grader.model.cases import Case
 from grader.model.execution import Execution, Limits, Resource
 from grader.model.programs import Files, Language
 
-_LIGHT_CPU_SECONDS = 1.0
+_LIGHT_CPU_SECONDS = 0.5
 _LIGHT_WALL_SECONDS = 3.0
 
 
@@ -70,7 +70,9 @@ def _light(limits: Limits) -> Limits:
 
 def _was_light(execution: Execution, language: Language) -> bool:
     is_small = execution.usage.memory_bytes <= execution.limits.memory_bytes // 2
-    return is_small and not execution.exceeded and not _ran_out(execution, language)
+    # Code that is optimised less has larger frames.
+    overflowed = b"StackOverflowError" in execution.stderr
+    return is_small and not (overflowed or execution.exceeded or _ran_out(execution, language))
 
 
 def _ran_out(execution: Execution, language: Language) -> bool:

@@ -1,7 +1,7 @@
 """A language's commands, filled in for one program in one sandbox."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from grader.languages.definitions import PLACEHOLDER
@@ -26,6 +26,8 @@ class Commands:
     program: Program
     installation: Installation
     sandbox: Sandbox
+    _filled: dict[tuple[tuple[str, ...], int], list[str]] = field(default_factory=dict)
+    """By template and memory limit."""
 
     def build(self) -> None:
         """Raises BuildFailed."""
@@ -39,7 +41,7 @@ class Commands:
 
     def run(
         self,
-        template: Sequence[str],
+        template: tuple[str, ...],
         limits: Limits,
         args: Sequence[str],
         files: Files,
@@ -48,8 +50,11 @@ class Commands:
     ) -> Execution:
         """The runtime's own memory comes on top of `limits`."""
         extra = self.program.language.extra_memory_mib * MIB
+        key = template, limits.memory_bytes
+        if key not in self._filled:
+            self._filled[key] = self._fill(template, limits, folder=f"{self.sandbox.home}/")
         execution = self.sandbox.run(
-            [*self._fill(template, limits, folder=f"{self.sandbox.home}/"), *args],
+            [*self._filled[key], *args],
             files=files,
             stdin=stdin,
             output_file=output_file,

@@ -169,7 +169,7 @@ class Sandbox:
             execution = Execution(
                 exit_code=report.exit_code,
                 stdout=stdout,
-                stderr=self._with_stable_paths(stderr),
+                stderr=stderr and self._with_stable_paths(stderr),
                 output_file=folders.read_regular(case, name, limits.output_bytes) if name else None,
                 usage=usage,
                 limits=limits,

@@ -8,6 +8,10 @@ script as it always would, so frames, recursion depth, `__main__` and shutdown n
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import ModuleType
+
 VARIABLE = "GRADER_SUPERVISOR"
 """Holds the supervisor's descriptors, or `TRIAL`."""
 TRIAL = "trial"
@@ -15,19 +19,7 @@ TRIAL_PASSED = 42
 
 
 def _supervise() -> None:
-    clean_modules = set(sys.modules)
-    clean_finders = set(sys.path_importer_cache)
-    supervisor = __import__("supervisor", fromlist=["serve", "shutdown"])
-    if os.environ[VARIABLE] == TRIAL:
-        os._exit(TRIAL_PASSED)
-
-    # A student's own `select.py` must win, as it would in an interpreter that never loaded ours.
-    # They are kept alive, since a fork that freed them would have to copy their pages.
-    vars(supervisor)["kept"] = [sys.modules.pop(name) for name in set(sys.modules) - clean_modules]
-    here = os.environ["PYTHONPATH"]
-    sys.path.remove(here)
-    for path in (set(sys.path_importer_cache) - clean_finders) | {here}:
-        sys.path_importer_cache.pop(path, None)
+    supervisor = _import_without_a_trace()
     _run_the_real_sitecustomize()
     settled = len(sys.modules)
 
@@ -38,6 +30,23 @@ def _supervise() -> None:
     sys.argv += command.args[len(sys.orig_argv) :]
     sys.orig_argv[:] = command.args
     supervisor.shutdown.prepare()
+
+
+def _import_without_a_trace() -> "ModuleType":
+    clean_modules = set(sys.modules)
+    clean_finders = set(sys.path_importer_cache)
+    supervisor = __import__("supervisor", fromlist=["serve", "shutdown"])
+    if os.environ[VARIABLE] == TRIAL:
+        os._exit(TRIAL_PASSED)
+
+    # A student's own `select.py` must win, as it would in an interpreter that never loaded ours.
+    supervisor.serve.KEPT += [sys.modules.pop(name) for name in set(sys.modules) - clean_modules]
+    supervisor.serve.KEPT.append(sys.modules[__name__])
+    here = os.environ["PYTHONPATH"]
+    sys.path.remove(here)
+    for path in (set(sys.path_importer_cache) - clean_finders) | {here}:
+        sys.path_importer_cache.pop(path, None)
+    return supervisor
 
 
 def _run_the_real_sitecustomize() -> None:

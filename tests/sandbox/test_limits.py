@@ -54,6 +54,7 @@ MISBEHAVE = r"""
         MODE("fork-and-wait") { CHILDREN(n, sleep(5)); sleep(5); }
         MODE("fork-and-leave") CHILDREN(n, sleep(5));
         MODE("threads") { while (n--) pthread_create(&thread, 0, idle, 0); usleep(100000); }
+        MODE("lasting-threads") { while (n--) pthread_create(&thread, 0, idle, 0); sleep(5); }
         MODE("dive") return dive(n);
     }
 """
@@ -104,7 +105,7 @@ def test_children_that_the_kernel_reaps_count_as_cpu():
 
 
 def test_endless_threads_pass_the_process_limit():
-    execution = run_c(strongest(), MISBEHAVE, "threads", 600, limits=TIGHT)
+    execution = run_c(strongest(), MISBEHAVE, "lasting-threads", 600, limits=TIGHT)
     assert execution.exceeded is Resource.PROCESSES
 
 

@@ -37,6 +37,11 @@ public class Typical {
         stack.addAll(new PriorityQueue<>(new ArrayDeque<>(new LinkedList<>(new TreeSet<>(list)))));
         Collections.addAll(read, new LinkedHashMap<>(counts), new HashSet<>(stack), new BitSet());
         Collections.addAll(read, new Random(1).nextInt(2), BigInteger.TEN.pow(20), Math.sqrt(2));
+        read.add(LongStream.of(1).anyMatch(number -> number > 0));
+        read.add(new TreeMap<>(counts).tailMap(2).toString().split(", ").length);
+        // A class that names an exception loads it, thrown or not.
+        Collections.addAll(read, new FileNotFoundException(), new InputMismatchException());
+        Collections.addAll(read, new NumberFormatException(), new IllegalStateException());
         System.out.println(read.stream().map(String::valueOf).collect(Collectors.joining(" ")));
     }
 }

@@ -14,9 +14,11 @@ _ARCHIVE = "jdk.jsa"
 _SERIAL = "-XX:+UseSerialGC"
 
 # Before JDK 19, only G1 can take the module graph from the archive. Compiling the code that
-# starts the JVM costs more than it gains.
+# starts the JVM costs more than it gains, and so do profiling it and laying out a large heap.
 _LIGHT = (
     "-XX:+UseG1GC",
+    "-Xms16m",
+    "-XX:TieredStopAtLevel=1",
     "-XX:Tier3InvocationThreshold=5000",
     "-XX:Tier3MinInvocationThreshold=2000",
     "-XX:Tier3CompileThreshold=30000",

@@ -13,6 +13,8 @@ from .wire import Command, Order, Policy, Report, frame, receive, send
 _COULD_NOT_START = 127
 _OWN_DESCRIPTORS = 64
 """Above every descriptor of the supervisor, which holds a dozen and renumbers what it inherits."""
+KEPT: list[object] = []
+"""What a warm fork must not free: it would first have to copy every page that this lies on."""
 
 
 def serve(descriptors: str) -> Command:
@@ -46,13 +48,14 @@ class _Supervisor:
             kernel.set_inspectable(False)
             kernel.adopt_orphans()
         self._cell = Cell(policy)
+        KEPT.append(self)
         self._faults, self._fault_end = os.pipe()
         os.set_blocking(self._faults, False)
         self._child_ended, wakeup = os.pipe()
         os.set_blocking(wakeup, False)
         _signal.pthread_sigmask(_signal.SIG_SETMASK, [])
         _signal.set_wakeup_fd(wakeup, warn_on_full_buffer=False)
-        _signal.signal(_signal.SIGCHLD, lambda *_: None)
+        _signal.signal(_signal.SIGCHLD, _only_wake_up)
         # What is ignored stays ignored across exec, whether by Python's doing or by nohup's.
         for name in ("SIGHUP", "SIGINT", "SIGQUIT", "SIGPIPE", "SIGXFSZ"):
             _signal.signal(getattr(_signal, name), _signal.SIG_DFL)
@@ -110,6 +113,10 @@ class _Supervisor:
             return os.read(self._faults, 4096).decode(errors="replace")
         except BlockingIOError:
             return None  # The program chose that exit code itself.
+
+
+def _only_wake_up(*_: object) -> None:
+    """A signal reaches the wake-up pipe only if it has a handler."""
 
 
 def _restore_python_signals() -> None:
