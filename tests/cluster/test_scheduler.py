@@ -39,6 +39,7 @@ def test_grades_equal_a_local_runs_though_a_worker_is_killed(course, cluster):
     assert course.results() == course.results(out="local")
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_loses_no_finished_result(course, cluster):
     cluster.workers(1)
     errors, code = grade_and_kill(course, cluster, cluster.scheduler)
@@ -57,6 +58,7 @@ def test_off_loopback_it_demands_tls(address):
     require_private("[::1]:8786")
 
 
+@pytest.mark.slow
 @needs("openssl")
 def test_over_tls_a_language_that_no_worker_has_waits_for_review(course, tmp_path):
     pem = tmp_path / "cluster.pem"

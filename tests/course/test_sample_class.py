@@ -34,6 +34,7 @@ SAMPLE_CLASS = {
 }
 
 
+@pytest.mark.slow
 @needs("javac", "gcc")
 @pytest.mark.parametrize("assignment", SAMPLE_CLASS)
 def test_each_sample_shows_what_it_is_named_for(assignment, tmp_path):

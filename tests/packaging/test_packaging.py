@@ -78,6 +78,7 @@ def test_a_checker_cannot_take_the_generator_to_students(course, tmp_path):
     assert "would take the generator" in said
 
 
+@pytest.mark.slow
 @needs("javac", "g++", "bwrap")
 def test_the_gradescope_scripts_grade_in_gradescopes_layout(course, tmp_path):
     course.run("export", "gradescope", "week1", "--to", tmp_path / "autograder.zip")
