@@ -45,6 +45,7 @@ $(BIN)/pip:
 .venv/.grader: pyproject.toml | $(BIN)/pip
 	@echo "Installing the grader in .venv ..."
 	@$(INSTALL) --editable .
+	@$(BIN)/python -m compileall -q grader  # pip does this for every other kind of install.
 	@touch $@
 
 .venv/.test: .venv/.grader
