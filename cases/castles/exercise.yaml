@@ -721,6 +721,10 @@ groups:
   random-games:
     points: 4
     hidden: true
+    search:
+      - {castles: 3, span: 4, radius: 2, ask: [PATH ANY, CUT, OWNER, PATH ATTACK], commands: 8}
+      - {castles: 6, span: 5, radius: 2, ask: [ALLPAIRS, CONNECTED, CUT, EDGES], commands: 8}
+      - {castles: 16, span: 8, radius: 2, ask: [PATH MOVE, OWNER, CUT, PATH ANY], commands: 24}
     cases:
       everything:
         about: What one command works out or leaves behind must not mislead another.

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, count
+from itertools import chain, count, islice
 from time import monotonic
 
 from grader.judging.assess import Assessor, answer_of
@@ -64,9 +64,11 @@ class Hunt:
                 of_form = of_form or found
         return of_form
 
-    def shrink(self, found: Found, deadline: float) -> Found:
-        while smaller := self._smaller(found, deadline):
-            found = smaller
+    def shrink(self, found: Found, seconds: float) -> Found:
+        """Goes on from the step that last helped, since those before it have just been in vain."""
+        deadline, step = monotonic() + seconds, 0
+        while (smaller := self._smaller(found, step, deadline)) or step:
+            step, found = smaller or (0, found)
         return found
 
     def _failures(self, groups: Sequence[Group], salt: str, deadline: float) -> Iterator[Found]:
@@ -83,16 +85,17 @@ class Hunt:
             if barren == _BARREN_SWEEPS:
                 return
 
-    def _smaller(self, found: Found, deadline: float) -> Found | None:
+    def _smaller(self, found: Found, first: int, deadline: float) -> tuple[int, Found] | None:
         # With no validator, nothing could tell a smaller input from a malformed one.
         generic = smaller_inputs(found.given) if self.exercise.validator else ()
         limit = size(found.given)
-        for given in chain(self.maker.shrink(found.group.call, found.given), generic):
+        steps = enumerate(chain(self.maker.shrink(found.group.call, found.given), generic))
+        for step, given in islice(steps, first, None):
             if monotonic() > deadline:
                 break
             smaller = self._try(found.group, given) if size(given) < limit else None
             if smaller and smaller.kind == found.kind:
-                return smaller
+                return step, smaller
         return None
 
     def _try(self, group: Group, given: Input) -> Found | None:

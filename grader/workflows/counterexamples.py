@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import monotonic
 
 from grader.intake import read_files, take_one
 from grader.judging.assess import Assessor, build_failure
@@ -21,9 +20,6 @@ from grader.suites.inputs import InputMaker
 from grader.suites.reference import reference_program
 from grader.workflows.counterexample_hunt import Found, Hunt, secrets_of
 from grader.workflows.workbench import Workbench
-
-_SHARE_FOR_SEARCHING = 0.7
-"""Of the time; shrinking has the rest, and all that the search did not need."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +61,7 @@ def find_counterexample(
     seconds: float,
     failed_groups: Collection[str] = (),
 ) -> Counterexample | None:
-    """None also if the program does not compile. A run that has begun may end after `seconds`."""
+    """None also if the program does not compile. Shrinking has `seconds` of its own."""
     with suppress(BuildFailed):
         return _search(course, exercise, suite, program, runner, seconds, failed_groups)
     return None
@@ -120,11 +116,8 @@ def _search(
     ):
         secrets = secrets_of(exercise, suite)
         hunt = Hunt(exercise, program, built, reference, maker, assessor, secrets)
-        end = monotonic() + seconds
-        found = hunt.find(
-            _stages(groups, failed_groups), course.salt, seconds * _SHARE_FOR_SEARCHING
-        )
-        return _labelled(hunt.shrink(found, end)) if found else None
+        found = hunt.find(_stages(groups, failed_groups), course.salt, seconds)
+        return _labelled(hunt.shrink(found, seconds)) if found else None
 
 
 def _searchable(exercise: Exercise, program: Program) -> list[Group]:
