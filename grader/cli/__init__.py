@@ -1,6 +1,5 @@
 """The `grader` command: arguments, wiring and exit codes."""
 
-import atexit
 import errno
 import gc
 from enum import IntEnum
@@ -47,14 +46,15 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         module = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+        # What is imported lasts to the end, so looking for garbage in it is time lost.
+        gc.disable()
         command: click.Command = import_module(f"grader.cli.{module}").command
+        gc.freeze()
+        gc.enable()
         command.name = cmd_name
         return command
 
     def invoke(self, ctx: click.Context) -> object:
-        # Nearly all objects last to the end, so looking for garbage among them is time lost.
-        gc.set_threshold(50_000)
-        atexit.register(gc.freeze)
         try:
             return super().invoke(ctx)
         except StaffError as error:
