@@ -1,9 +1,9 @@
 """The built-in comparisons: whether an output is right, and nothing about why. Pure."""
 
-from grader.compare.tokens import first_wrong_token, tokens_from_icpc_flags
+from grader.compare.tokens import first_wrong_token, rounded, tokens_from_icpc_flags
 from grader.model.cases import Exact, LinesInAnyOrder, Tokens
 
-__all__ = ["first_wrong_token", "matches", "tokens_from_icpc_flags"]
+__all__ = ["first_wrong_token", "matches", "rounded", "tokens_from_icpc_flags"]
 
 
 def matches(comparison: Exact | LinesInAnyOrder | Tokens, expected: bytes, actual: bytes) -> bool:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 from itertools import zip_longest
 
 from grader.model.cases import Tokens
@@ -31,9 +32,21 @@ def _agree(rules: Tokens, wanted: bytes, given: bytes) -> bool:
     tolerant = rules.absolute_tolerance is not None or rules.relative_tolerance is not None
     if tolerant and (target := _number(wanted)) is not None:
         value = _number(given)
-        allowed = max(rules.absolute_tolerance or 0, (rules.relative_tolerance or 0) * abs(target))
-        return value is not None and abs(value - target) <= allowed
+        return value is not None and abs(value - target) <= _allowed(rules, target)
     return rules.ignore_case and wanted.lower() == given.lower()
+
+
+def rounded(rules: Tokens, token: str) -> str:
+    """One spelling for a number, without the digits that the tolerance passes over."""
+    value = _number(token.encode(errors="replace"))
+    if value is None or not 0 < (allowed := _allowed(rules, value)) < math.inf:
+        return token
+    # As a fraction, since the largest floats cannot be rounded up.
+    return str(round(Fraction(value), math.ceil(-math.log10(allowed))))
+
+
+def _allowed(rules: Tokens, target: float) -> float:
+    return max(rules.absolute_tolerance or 0, (rules.relative_tolerance or 0) * abs(target))
 
 
 def _number(token: bytes) -> float | None:

@@ -26,6 +26,7 @@ _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 _INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
 # A comma before three digits may group thousands, so only one or two make it a decimal mark.
 _DECIMAL = re.compile(r"[-+]?([0-9]*\.?[0-9]+([eE][-+]?[0-9]{1,3})?|[0-9]+,[0-9]{1,2})")
+_NO_BREAK_SPACE = re.compile(r"^ *([\w-]+:|-)?\xa0", re.MULTILINE)
 _PLAINLY_A_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,99})(\.[0-9]+)?([eE][-+]?[0-9]{1,3})?")
 
 
@@ -94,7 +95,11 @@ def _compose(path: Path, text: str) -> yaml.Node:
             f"not valid YAML: {error.problem}. Indent with spaces, not tabs, close every bracket "
             "and quote, and put text that holds ': ' in quotes."
         )
-        raise StaffError(message, _location(path, error.problem_mark)) from error
+        where = _location(path, error.problem_mark)
+        if pasted := _NO_BREAK_SPACE.search(text):
+            message = "has a no-break space, which YAML does not take for a space. Retype it."
+            where = Location(shown(path), text.count("\n", 0, pasted.start()) + 1)
+        raise StaffError(message, where) from error
     except yaml.reader.ReaderError as error:
         where = Location(shown(path), text.count("\n", 0, text.find(chr(error.character))) + 1)
         message = f"holds the control character U+{error.character:04X}. Remove it."
@@ -153,10 +158,10 @@ class _Reader:
 
 def _scalar(text: str, types: set[str], *, quoted: bool) -> object:
     if not types:
-        plain = text in ("true", "false") or _PLAINLY_A_NUMBER.fullmatch(text)
+        if quoted or text.lower() in ("", "~", "null"):
+            return text if quoted else None
+        plain = text.lower() in ("true", "false") or _PLAINLY_A_NUMBER.fullmatch(text)
         types = {"boolean", "number"} if plain else {"string"}
-        if quoted:
-            return text
     if quoted and "string" in types:
         return text
     if "boolean" in types and text.lower() in _BOOLEANS:

@@ -15,6 +15,7 @@ class Check(Enum):
     LOCK = "lock files match"
     DUPLICATES = "no case is a duplicate"
     CHECKER = "wrong output is rejected"
+    EXPLAINER = "the explainer runs"
     REFERENCE = "the reference passes"
     HEADROOM = "the reference has time to spare"
     SOLUTIONS = "further solutions get their verdicts"

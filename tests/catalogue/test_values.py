@@ -32,6 +32,13 @@ def test_text_stays_as_typed(course, text):
     assert spec.source.text == spec.expect == text.encode()
 
 
+def test_options_reach_scripts_as_python_values(course):
+    typed = "numbers: 4, a: null, b: ~, c: 'null', d: False, e: no, f: 010, g: 0.5"
+    course.edit(EXERCISE, "numbers: 4", typed)
+    options = specs_of(course)["random/large-1"].source.options
+    assert list(options.values()) == [4, None, None, "null", False, "no", "010", 0.5]
+
+
 def test_a_letter_nothing_and_an_empty_line_are_three_inputs(course):
     course.edit(EXERCISE, TWO, 'a: {input: a}\n      b: {input: ""}\n      c: {input: "\\n"}')
     specs = specs_of(course)

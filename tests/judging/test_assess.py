@@ -9,7 +9,17 @@ import pytest
 from grader.diagnose import explain
 from grader.judging.assess import Assessor, build_failure
 from grader.languages import BuildFailed, Runner, built_in, find_program
-from grader.model.cases import Call, Case, Checker, Exact, Input, OutputValidator, Script, Suite
+from grader.model.cases import (
+    Call,
+    Case,
+    Checker,
+    Exact,
+    Input,
+    OutputValidator,
+    Script,
+    Suite,
+    Tokens,
+)
 from grader.model.execution import MIB, Execution, Limits, Resource, Usage
 from grader.model.outcomes import Form, Verdict
 from grader.model.results import CaseResult
@@ -101,6 +111,13 @@ def test_wrong_answers_have_one_fingerprint_whatever_their_form():
     (fingerprint,) = {assess(ended(output), case).fingerprint for output in alike}
     assert assess(ended(b"8 9\n"), replace(case, call=TO_FILE.call)).fingerprint == fingerprint
     assert assess(ended(b"8 -9\n"), case).fingerprint != fingerprint
+
+
+def test_wrong_numbers_have_one_fingerprint_however_many_decimals_they_have():
+    case = replace(CASE, expected=b"3.1415927\n", comparison=Tokens(absolute_tolerance=1e-6))
+    alike = [b"3.14\n", b"3.140000000\n", b"3.1400000000000001\n", b"314e-2\n"]
+    (fingerprint,) = {assess(ended(output), case).fingerprint for output in alike}
+    assert assess(ended(b"3.14001\n"), case).fingerprint != fingerprint
 
 
 def test_a_fault_of_form_does_not_hide_the_wrong_answer_behind_it():

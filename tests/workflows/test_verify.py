@@ -31,6 +31,10 @@ def checker(body):
     return {"cases/add/check.py": f"def check(case, expected, actual):\n    return {body}\n"}
 
 
+def explainer(text):
+    return ("title: Add", "explainer: explain.py"), {"cases/add/explain.py": text}
+
+
 def faults(course, strict=False):
     with workbench(load_course(course.root), Setup(jobs=2)) as bench:
         return [fault for proof in verify(bench, strict=strict) for fault in proof.faults]
@@ -78,6 +82,9 @@ BROKEN = {
         checker("actual == expected or 'nan' in actual"),
     ),
     "brittle": (Check.CHECKER, "ValueError", WITH_CHECKER, checker("int(actual) == int(expected)")),
+    "explainer-typo": (Check.EXPLAINER, "none of", *explainer("def neerest(*_): pass")),
+    "explainer-raises": (Check.EXPLAINER, "ZeroDivision", *explainer("def draw(*_): 1 / 0")),
+    "explainer-type": (Check.EXPLAINER, "returns 7", *explainer("def essence(*_): return 7")),
     "solution-fails": (
         Check.SOLUTIONS,
         "wrong_answer in examples/negative",

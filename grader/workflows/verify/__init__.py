@@ -41,6 +41,7 @@ def _prove(bench: Workbench, exercise: Exercise) -> Proof:
     if not exercise.allow_duplicates:
         doubts += cases.duplicates(exercise, suite)
     doubts += checkers.rejections(suite, bench.runner)
+    doubts += checkers.explanations(exercise, suite)
     runs = programs.run_all(bench, exercise, suite)
     doubts += programs.doubts(bench, exercise, suite, runs)
     return Proof(
@@ -71,6 +72,7 @@ def _checks_for(exercise: Exercise) -> tuple[Check, ...]:
         Check.DETERMINISM: exercise.reference or exercise.generator,
         Check.DUPLICATES: not exercise.allow_duplicates,
         Check.CHECKER: any(group.comparison != Exact() for group in exercise.groups),
+        Check.EXPLAINER: exercise.explainer,
         Check.REFERENCE: exercise.reference,
         Check.HEADROOM: exercise.reference,
         Check.SOLUTIONS: exercise.solutions or not exercise.reference,

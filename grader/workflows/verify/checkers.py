@@ -1,14 +1,19 @@
-"""Feeds each comparison outputs that are right, and outputs that cannot be."""
+"""Feeds each comparison and explainer outputs that are right, and outputs that cannot be."""
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import product
 
 from grader.judging.assess import Assessor
 from grader.languages import Runner
 from grader.model.cases import Case, Exact, OutputValidator, Suite
 from grader.model.errors import GraderError
+from grader.model.exercises import Exercise
 from grader.model.verification import Check, Doubt
 from grader.presentation.text import some
+from grader.scripts import ScriptHost, case_argument
+
+_HOOKS = {"nearest": str, "essence": str, "draw": list, "remark": str}
 
 
 def _first_half(expected: bytes) -> bytes | None:
@@ -39,6 +44,27 @@ def rejections(suite: Suite, runner: Runner) -> Iterator[Doubt]:
                     yield Doubt(Check.CHECKER, f"It accepts {trying} in {some(fooled, 4)}.")
         except GraderError as error:
             yield Doubt(Check.CHECKER, f"It breaks on {trying}: {error}")
+
+
+def explanations(exercise: Exercise, suite: Suite) -> Iterator[Doubt]:
+    """Grading passes over a fault in an explainer, so only this reports one."""
+    if not exercise.explainer:
+        return
+    firsts = {group.cases[0].id for group in exercise.groups if not group.harness}
+    with ScriptHost(exercise.explainer) as host:
+        try:
+            if not (hooks := list(filter(host.defines, _HOOKS))):
+                yield Doubt(Check.EXPLAINER, f"It defines none of {', '.join(_HOOKS)}.")
+            for case, hook in product((case for case in suite.cases if case.id in firsts), hooks):
+                wrong = None if hook == "remark" else _first_half(case.expected)
+                arguments = case_argument(case.call, case.input), case.expected
+                answer = host.call(hook, *arguments, wrong or case.expected)
+                if not isinstance(answer, _HOOKS[hook] | None):
+                    wanted = f"Return a {_HOOKS[hook].__name__}."
+                    yield Doubt(Check.EXPLAINER, f"`{hook}` returns {answer!r:.60}. {wanted}")
+                    return
+        except GraderError as error:
+            yield Doubt(Check.EXPLAINER, str(error))
 
 
 def _fooled(
