@@ -1,6 +1,11 @@
 """The built-in comparisons: whether an output is right, and nothing about why. Pure."""
 
-from grader.compare.tokens import first_wrong_token, rounded, tokens_from_icpc_flags
+from grader.compare.tokens import (
+    first_wrong_token,
+    rounded,
+    tokens_from_icpc_flags,
+    wrong_token_index,
+)
 from grader.model.cases import Exact, LinesInAnyOrder, Tokens
 
 __all__ = ["first_wrong_token", "matches", "rounded", "tokens_from_icpc_flags"]
@@ -19,4 +24,4 @@ def matches(comparison: Exact | LinesInAnyOrder | Tokens, expected: bytes, actua
                 and sorted(actual.split(b"\n")) == sorted(expected.split(b"\n"))
             )
         case Tokens():
-            return first_wrong_token(comparison, expected, actual) is None
+            return wrong_token_index(comparison, expected, actual) is None

@@ -2,33 +2,47 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import chain, islice, zip_longest
 
 from grader.model.cases import Tokens
 
 _TOKEN = re.compile(rb"\S+")
 _TOKEN_OR_SPACE = re.compile(rb"\S+|\s+")
+_STRETCH = re.compile(rb".{1,65536}\S*\s*", re.DOTALL)
 _NUMBER = re.compile(rb"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?")
 
 
 def first_wrong_token(rules: Tokens, expected: bytes, actual: bytes) -> tuple[int, int] | None:
     """Where it starts in each output; an output that has run out gives its length."""
+    if (index := wrong_token_index(rules, expected, actual)) is None:
+        return None
     pattern = _TOKEN_OR_SPACE if rules.strict_spacing else _TOKEN
-    for wanted, given in zip_longest(pattern.finditer(expected), pattern.finditer(actual)):
-        if not wanted or not given or not _agree(rules, wanted[0], given[0]):
-            return (
-                wanted.start() if wanted else len(expected),
-                given.start() if given else len(actual),
-            )
+    return _start(pattern, expected, index), _start(pattern, actual, index)
+
+
+def wrong_token_index(rules: Tokens, expected: bytes, actual: bytes) -> int | None:
+    pairs = zip_longest(_tokens(rules, expected), _tokens(rules, actual))
+    for index, (wanted, given) in enumerate(pairs):
+        if wanted != given and not (wanted and given and _agree(rules, wanted, given)):
+            return index
     return None
 
 
+def _tokens(rules: Tokens, text: bytes) -> Iterator[bytes]:
+    """Split a stretch at a time, which is far quicker than singly and takes little memory."""
+    split = _TOKEN_OR_SPACE.findall if rules.strict_spacing else bytes.split
+    return chain.from_iterable(split(stretch[0]) for stretch in _STRETCH.finditer(text))
+
+
+def _start(pattern: re.Pattern[bytes], text: bytes, index: int) -> int:
+    token = next(islice(pattern.finditer(text), index, None), None)
+    return token.start() if token else len(text)
+
+
 def _agree(rules: Tokens, wanted: bytes, given: bytes) -> bool:
-    if wanted == given:
-        return True
     tolerant = rules.absolute_tolerance is not None or rules.relative_tolerance is not None
     if tolerant and (target := _number(wanted)) is not None:
         value = _number(given)

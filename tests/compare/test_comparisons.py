@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.compare import matches, tokens_from_icpc_flags
+from grader.compare import first_wrong_token, matches, tokens_from_icpc_flags
 from grader.model.cases import Exact, LinesInAnyOrder, Tokens
 
 
@@ -75,3 +75,12 @@ texts = st.text("ab1 \n\t", max_size=6).map(str.encode)
 def test_plain_tokens_are_the_words_between_white_space(expected, actual):
     assert matches(Tokens(), expected, actual) is (expected.split() == actual.split())
     assert matches(Tokens(strict_spacing=True), expected, actual) is (expected == actual)
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize("shift", range(7))
+def test_long_outputs_are_compared_across_the_stretches_they_are_split_in(strict, shift):
+    rules, expected = Tokens(True, strict), b"x" * shift + b"abc   " * 12_000 + b"end"
+    assert matches(rules, expected, expected.upper())
+    assert matches(rules, expected, expected.replace(b"   ", b" ")) != strict
+    assert first_wrong_token(rules, expected, expected + b"s") == (len(expected) - 3,) * 2
