@@ -111,6 +111,8 @@ def _check_keys(case: Section, call: Call, *, in_harness: bool) -> None:
         raise case["count"].error("'count' repeats a generated case. Add `generate`, or remove it.")
     if not call.reads and ("stdin" in case or "stdin_file" in case):
         raise case.error("standard input is already the case's `input`. Put the text there.")
+    if call.reads and call.reads in case["files"]:
+        raise case["files"][call.reads].error("the input is delivered by this name. Rename it.")
     if in_harness and "expect" not in case and "expect_file" not in case:
         raise case.error("the reference does not run under a harness. Add `expect`.")
 

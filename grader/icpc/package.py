@@ -119,6 +119,6 @@ def _notes(folder: Path, kinds: list[str]) -> list[str]:
         "include": "Its include/ files are not added to hand-ins. List them under `given`.",
     }
     notes = [note for pattern, note in unused.items() if any(folder.glob(pattern))]
-    if "scoring" in kinds:
+    if "scoring" in kinds and any(folder.glob("output_validator*")):
         notes.append("A case is right or wrong here: a score from the validator is not used.")
     return notes

@@ -1,8 +1,9 @@
 """Why an output was rejected: its form, the place that it went to, or the answer itself."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
 
 from grader.diagnose import fingerprints
 from grader.diagnose.findings import FORM_NAMES
@@ -15,7 +16,7 @@ from grader.judging.assess_explainer import Explainer
 from grader.model.cases import Call, Case, Suite
 from grader.model.errors import GraderError
 from grader.model.execution import Execution
-from grader.model.outcomes import Cause, Evidence, Form, Outcome, Verdict
+from grader.model.outcomes import Cause, Evidence, Form, Mismatch, Outcome, Verdict
 
 _FORM_ASIDE = "Form and extra lines aside, it is still wrong."
 
@@ -47,9 +48,10 @@ class WrongAnswers:
 
     def _wrong_answer(self, case: Case, output: bytes, found: Diagnosis, reason: str) -> Outcome:
         nearest = self._explainer.nearest(case, found.tidied)
+        mismatch = cache(partial(find_mismatch, case.comparison, nearest))
         evidence = Evidence(
-            detail=self._detail(case, output, found.tidied, nearest, reason),
-            mismatch=find_mismatch(case.comparison, nearest, output),
+            detail=self._detail(case, output, found.tidied, mismatch, reason),
+            mismatch=mismatch(output),
             pictures=self._explainer.draw(case, found.tidied),
         )
         return Outcome(
@@ -81,14 +83,21 @@ class WrongAnswers:
                     return replace(found, causes=(Cause(Form.WRONG_CHANNEL, advice), *found.causes))
         return None
 
-    def _detail(self, case: Case, output: bytes, tidied: bytes, nearest: bytes, reason: str) -> str:
+    def _detail(
+        self,
+        case: Case,
+        output: bytes,
+        tidied: bytes,
+        mismatch: Callable[[bytes], Mismatch | None],
+        reason: str,
+    ) -> str:
         """What is wrong with the answer itself, which a fault of form may stand in front of."""
         if reason:
             with suppress(GraderError):
                 deeper = self._checkers.rule(case, tidied).reason if tidied != output else reason
                 return reason if deeper in ("", reason) else f"{_FORM_ASIDE} {deeper}"
             return reason
-        first, real = (find_mismatch(case.comparison, nearest, text) for text in (output, tidied))
+        first, real = mismatch(output), mismatch(tidied)
         if first and real and real.line != first.line:
             return f"{_FORM_ASIDE} {describe(real)}"
         return describe(first) if first else ""

@@ -15,6 +15,8 @@ from grader.scripts import ScriptHost, case_argument
 
 _SENTENCE_LENGTH = 500
 _ACCEPTED, _REJECTED = 42, 43
+# Where the output first differs from the answer file need not be where it is wrong.
+_UNEXPLAINED = "The output validator rejects it. The expected output may not be the only right one."
 _VALIDATOR_LIMITS = Limits(cpu_seconds=60, wall_seconds=120, memory_bytes=2048 * MIB)
 
 
@@ -86,7 +88,8 @@ class Checkers:
                 f"{_ACCEPTED} or {_REJECTED}. {clip(decode(execution.stderr), 300)}".strip()
             )
         reason = clip(decode(execution.output_file or b"").strip(), _SENTENCE_LENGTH)
-        return Ruling(execution.exit_code == _ACCEPTED, reason)
+        accepted = execution.exit_code == _ACCEPTED
+        return Ruling(accepted, reason if accepted else reason or _UNEXPLAINED)
 
     def _built(self, validator: OutputValidator) -> Built:
         key = digest_files(validator.files)

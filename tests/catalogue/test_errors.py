@@ -5,6 +5,7 @@ from grader.model.errors import StaffError
 
 EXERCISE, COURSE = "cases/add/exercise.yaml", "cases/course.yaml"
 TWO = 'two: {input: "1 2\\n", expect: "3\\n"}'
+CLASH = "run: {reads: a}\n    cases:\n      two: {files: {a: x}, "
 WEEK = "exercises: [add]"
 
 
@@ -38,6 +39,7 @@ WEEK = "exercises: [add]"
         (EXERCISE, TWO, '"two\\n": {input: a}', "11:7", "cannot be a name"),
         (EXERCISE, TWO, "題" * 90 + ": {input: a}", "11:7", "up to 80 characters"),
         (EXERCISE, "title: Add", "title:\xa0Add", "2", "no-break space"),
+        (EXERCISE, "cases:\n      two: {", CLASH, "12:21", "by this name"),
         (EXERCISE, "large:", "large-2: {}\n      large:", "18:7", "Rename one"),
         (COURSE, WEEK, "exercises: [ad]", "7:17", "Did you mean 'add'?"),
         (COURSE, WEEK, WEEK + "\n    pass: {required: [add/exampels]}", "8:23", "'add/examples'"),

@@ -34,6 +34,7 @@ ANY_DIVISOR = """
         fscanf(fopen(argv[1], "r"), "%d", &n);
         if (argc != 5 || strcmp(argv[4], "proper")) return 1;
         if (scanf("%d", &d) == 1 && d > 1 && d < n && n % d == 0) return 42;
+        if (d == 7) return 43;
         sprintf(path, "%steammessage.txt", argv[3]);
         fputs("That is no proper divisor.", fopen(path, "w"));
         return 43;
@@ -95,6 +96,9 @@ def test_a_modern_package_brings_its_validator_and_subtasks(course, tmp_path):
     assert (student["points"], verdicts(student).count("wrong_answer")) == (30, 1)
     said = course.run("check", "divisor", "one.py", code=1).stdout
     assert "no proper divisor" in " ".join(said.split())
+    course.write({"seven.py": "print(7)"})
+    said = " ".join(course.run("check", "divisor", "seven.py", code=1).stdout.split())
+    assert "may not be the only right one" in said and "should be `3`" not in said
 
 
 @pytest.mark.parametrize(
