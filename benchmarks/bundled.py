@@ -21,7 +21,6 @@ def bundled(folder: Path) -> str:
     for name in ("cases", "reference", ".generated"):
         if (ROOT / name).exists():
             shutil.copytree(ROOT / name, folder / name)
-    ours.grader("generate", course=folder)
     return "\n".join(_grade(folder, each) for each in load_course(folder).assignments.values())
 
 
@@ -32,6 +31,9 @@ def _grade(course: Path, assignment: Assignment) -> str:
         for exercise in assignment.exercises:
             for name, source in _program(exercise, student).items():
                 (hand_in / name).write_bytes(source + b"student = %d\n" % student)
+    # A first check makes the cases, which is no part of grading.
+    right, group = hand_in.with_name("student0"), assignment.exercises[0].groups[0].id
+    ours.grader("check", assignment.id, right, "--case", group, course=course)
     graded = ours.grader("grade", assignment.id, course=course)
     cases = sum(_verified_cases(course, assignment))
     return f"{assignment.id}: {STUDENTS} students and {cases} cases in {graded}"
