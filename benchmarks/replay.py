@@ -1,8 +1,8 @@
 """`python -m benchmarks.replay COURSE` grades the summing class with few programs really run.
 
 That shows in seconds how much memory a class takes that would need a quarter of an hour. Each
-student gets a copy of the outcomes of one of three programs: a right one, and two that fail every
-case. All else is the real work, from intake to reports.
+student gets an unshared copy of the outcomes of one of three programs: a right one, and two that
+fail every case. All else is the real work, from intake to reports.
 """
 
 import sys
@@ -36,9 +36,9 @@ class ReplayingPool(LocalPool):
         for source in _PROGRAMS:
             program = replace(jobs[0].program, files={jobs[0].program.entry: source})
             batches = super().run([replace(jobs[0], program=program)], suites)
-            recordings.append([dumps(judged[1:]) for batch in batches for judged in batch])
+            recordings.append([dumps(judged) for batch in batches for judged in batch])
         for job, recording in zip(jobs, cycle(recordings)):
-            yield [(job.key, *loads(judged)) for judged in recording]
+            yield [(job.key, case, outcome) for _, case, outcome in map(loads, recording)]
 
 
 def main(root: Path) -> None:
