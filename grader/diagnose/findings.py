@@ -1,7 +1,7 @@
 """A hand-in's failures on one exercise, summed up as one finding for each root cause."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from grader.diagnose.mistakes import Likeness, known_mistakes
@@ -47,12 +47,16 @@ def explain(cases: Sequence[CaseResult], signatures: Sequence[Signature]) -> tup
     roots += _failures([c for c in failed if c.id not in explained and not c.outcome.causes], run)
     roots += _harnesses([c for c in cases if c.harness and c.verdict not in NOT_RUN])
     roots += _not_run([case for case in cases if case.verdict in NOT_RUN], len(cases))
-    roots.sort(key=lambda root: _rank([*root.cases, *root.suspected]))
+    begun = {case.group for case in run if case.passed or case.outcome.causes}
+    roots.sort(key=lambda root: _rank([*root.cases, *root.suspected], begun))
     return (*(root.finding for root in roots), *_remarks(run))
 
 
-def _rank(cases: Sequence[CaseResult]) -> tuple[int, int]:
-    return -sum(not case.bonus for case in cases), -len(cases)
+def _rank(cases: Sequence[CaseResult], begun: Container[str] = ()) -> tuple[int, int, int]:
+    """A bonus group in which no answer is right may have been left undone, and counts last."""
+    required = sum(not case.bonus for case in cases)
+    meant = sum(not case.bonus or case.group in begun for case in cases)
+    return -required, -meant, -len(cases)
 
 
 def _mistake(likeness: Likeness, failures: int) -> _Root:

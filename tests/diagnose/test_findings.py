@@ -145,6 +145,12 @@ def test_a_mistake_comes_before_the_crashes_that_it_may_cause():
     assert crashes.code == "runtime-error"
 
 
+def test_a_bonus_part_that_was_left_undone_is_told_last():
+    undone = [CaseResult(f"undone/{n}", OUTCOMES["x"], bonus=True) for n in range(5)]
+    findings = explain([*undone, *cases("..|.!")], ())
+    assert [finding.code for finding in findings] == ["runtime-error", "wrong-answer"]
+
+
 def test_one_finding_for_each_root_failure():
     broken = Outcome(Verdict.GRADER_ERROR, "The checker failed.")
     findings = explain([*cases("~~~-----"), CaseResult("main/last", broken)], ())
