@@ -69,6 +69,8 @@ def readings(board: Board, least: int, moves: str) -> Iterator[str]:
         yield "a way to a goal with the blank first"
     if solves_by_wrapping(board, moves):
         yield "a way round the edge"
+    if solves(board, moves[::-1]):
+        yield "a way, backwards"
 
 
 def essence(case: Case, expected: str, output: str) -> str:

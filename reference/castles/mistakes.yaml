@@ -58,6 +58,32 @@ mistakes:
       - replace: self.neighbours[a][b] = self.neighbours[b][a] =
         with: self.neighbours[min(a, b)][max(a, b)] =
 
+  edges-point-onward:
+    says: can follow an edge only in the direction in which it was made
+    advice: Store every edge with both of its castles.
+    caught_by: [examples, connected, paths, allpairs]
+    edits:
+      - replace: " = self.neighbours[b][a] ="
+        with: " ="
+      - replace: yield a, b
+        with: yield min(a, b), max(a, b)
+      - replace: (a, b, length)
+        with: (min(a, b), max(a, b), length)
+      - replace: if a < b
+        with: if a < b or a not in self.neighbours[b]
+
+  settles-highest-first:
+    says: settles the highest number first among equally near castles
+    advice: Order the castles by distance, and then by number with the lowest first.
+    caught_by: [paths, troops, random-paths]
+    edits:
+      - replace: "[(0, start)]"
+        with: "[(0, -start)]"
+      - replace: heappop(queue)
+        with: map(abs, heappop(queue))
+      - replace: (so_far + length, neighbour)
+        with: (so_far + length, -neighbour)
+
   path-tie-latest:
     says: changes a castle's predecessor also for an equally short way
     advice: Change it only for a strictly shorter way, so compare with <.
@@ -78,6 +104,17 @@ mistakes:
         with: |2-
                       if kind == "ATTACK":
                           return self.owners[castle] != NEUTRAL
+                      return kind == "ANY" or
+
+  attacks-through-anything:
+    says: lets an attack pass through any castle, an enemy's or a neutral one
+    advice: Every castle before the target must be the attacker's own.
+    caught_by: [examples, troops, random-troops]
+    edits:
+      - replace: "            return kind == \"ANY\" or"
+        with: |2-
+                      if kind == "ATTACK":
+                          return player != NEUTRAL
                       return kind == "ANY" or
 
   neutral-wins:

@@ -11,6 +11,29 @@ mistakes:
       - replace: "describe(merge(first, second))"
         with: "describe(merge_swapping(first, second))"
 
+  swaps-and-keeps-right:
+    says: swaps children, as an ordinary leftist heap does, and prints its right path
+    advice: Leave each child on its side, and choose the short one by its null path length.
+    caught_by: [examples, short-child, sorted, random]
+    edits:
+      - replace: "    return merge(Node(key), heap)"
+        with: "    return merge_swapping(Node(key), heap)"
+      - replace: "describe(merge(first, second))"
+        with: "describe(merge_swapping(first, second))"
+      - replace: "heap.left if left_is_short(heap) else "
+        with: ""
+
+  swaps-afterwards:
+    says: merges into the short child, but then swaps children to keep the short one on the right
+    advice: This heap never swaps. Leave each child on its side.
+    caught_by: [short-child, random]
+    edits:
+      - replace: "    root.npl = 1 + min("
+        with: |2-
+              if npl(root.left) < npl(root.right):
+                  root.left, root.right = root.right, root.left
+              root.npl = 1 + min(
+
   right-on-tie:
     says: takes the right child when the null path lengths tie
     advice: On a tie the short child is the left one, also when both are missing.
@@ -18,6 +41,14 @@ mistakes:
     edits:
       - replace: "npl(node.left) <= npl(node.right)"
         with: "npl(node.left) < npl(node.right)"
+
+  merges-right-on-tie:
+    says: merges into the right child when the null path lengths tie
+    advice: On a tie the short child is the left one, in merge as in the path that you print.
+    caught_by: [examples, short-child, merging, random]
+    edits:
+      - replace: "if left_is_short(root):"
+        with: "if npl(root.left) < npl(root.right):"
 
   path-right-on-tie:
     says: builds the right tree, but follows the right child on a tie when it prints the short path
@@ -43,6 +74,14 @@ mistakes:
       - replace: "1 + min(npl(root.left), npl(root.right))"
         with: "1 + max(npl(root.left), npl(root.right))"
 
+  missing-child-is-zero:
+    says: gives a missing child the same null path length as a leaf
+    advice: A missing child has -1, and a leaf has 0.
+    caught_by: [short-child, random]
+    edits:
+      - replace: "return -1 if heap is None"
+        with: "return 0 if heap is None"
+
   prefix-order:
     says: prints the tree in prefix order
     advice: Infix order is the left subtree, then the node, then the right subtree.
@@ -60,6 +99,14 @@ mistakes:
     edits:
       - replace: "merge(first, second)"
         with: "merge(second, first)"
+
+  inserts-other-order:
+    says: merges in the other order when it inserts, which shows when keys are equal
+    advice: Insert is merge(new node, heap), in which the heap's root wins a tie.
+    caught_by: [equal-keys]
+    edits:
+      - replace: "merge(Node(key), heap)"
+        with: "merge(heap, Node(key))"
 
   first-wins-tie:
     says: lets the first argument of merge stay root when the keys are equal

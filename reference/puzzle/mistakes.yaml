@@ -17,6 +17,14 @@ mistakes:
       - replace: '{"V": (0, -1), "H": (0, 1), "O": (-1, 0), "N": (1, 0)}'
         with: '{"L": (0, -1), "R": (0, 1), "U": (-1, 0), "D": (1, 0)}'
 
+  moves-backwards:
+    says: writes its moves in reverse order
+    advice: Following the predecessors from the goal gives the last move first. Reverse the list.
+    caught_by: [examples, traps, depths]
+    edits:
+      - replace: Solution(moves, visited
+        with: Solution(moves[::-1], visited
+
   overestimates:
     says: has a heuristic that overestimates, and so settles for a longer way
     advice: Count each tile's rows and columns from home once, and add the moves made so far.
