@@ -71,7 +71,8 @@ class Peers:
         bt = _installed("bapctools", "bt")
         arguments = ("run", "--no-generate", "--jobs", WORKERS, hand_in / self._solution.filename)
         path = f"{self._python.parent}{os.pathsep}{os.environ['PATH']}"
-        tested = run(bt, *arguments, cwd=problem, PATH=path, TMPDIR=self._folder)
+        own = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "TMPDIR"), self._folder)
+        tested = run(bt, *arguments, cwd=problem, PATH=path, **own)
         require(" AC " in tested.output, "BAPCtools failed a case")
         return tested.seconds
 

@@ -40,7 +40,7 @@ def regrade(folder: Path) -> str:
 
 
 def check(folder: Path) -> str:
-    return "\n".join(_check(each, folder / each.filename) for each in (C, PYTHON, JAVA))
+    return "\n".join(_check(each, folder) for each in (C, PYTHON, JAVA))
 
 
 def scale(count: int, folder: Path) -> str:
@@ -65,7 +65,7 @@ def memory(folder: Path) -> str:
 
 
 def _check(solution: Solution, folder: Path) -> str:
-    course = write_course(folder / "course", solution, students=1, count=1)
+    course = write_course(folder / solution.filename, solution, students=1, count=1)
     hand_in = course / "submissions" / ASSIGNMENT / "student0"
     peers = Peers(folder / "peers", solution, count=1)
     contestants = {
@@ -74,7 +74,7 @@ def _check(solution: Solution, folder: Path) -> str:
         "BAPCtools": peers.bapctools,
     }
     interleaved(1, contestants)  # Whatever a tool keeps between runs, it has from here on.
-    seconds = interleaved(7, contestants)
+    seconds = interleaved(5, contestants)
     return f"{solution.filename}: " + ", ".join(f"{n} {s:.3f} s" for n, s in seconds.items())
 
 
