@@ -8,12 +8,12 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 from grader.catalogue.assignments import read_assignment
 from grader.catalogue.exercises import load_exercise
 from grader.catalogue.sections import Section
-from grader.documents.schemas import suggest
 from grader.languages import built_in, define
 from grader.model.course import Course
 from grader.model.errors import StaffError
 from grader.model.exercises import Exercise
 from grader.model.programs import Language
+from grader.model.wording import suggest
 
 
 def assignment_ids(root: Path) -> list[str]:

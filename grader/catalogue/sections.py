@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from grader.documents import Document, load_schema, read_yaml
-from grader.documents.schemas import Keys, suggest
+from grader.documents.schemas import Keys
 from grader.model.errors import Location, StaffError
+from grader.model.wording import suggest
 
 
 @dataclass(frozen=True, slots=True)

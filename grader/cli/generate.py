@@ -8,7 +8,7 @@ from grader.catalogue import load_course
 from grader.cli.options import assignments_argument, course_option, jobs_option
 from grader.cli.running import setup
 from grader.documents.files import shown
-from grader.presentation.text import plural
+from grader.model.wording import plural, some
 from grader.suites.generated import generated_folder
 from grader.workflows.generate import generate
 
@@ -34,6 +34,5 @@ def command(assignments: tuple[str, ...], course_dir: Path, jobs: int) -> None:
         click.echo(f"{made.exercise}: {plural(made.cases, 'case')}")
         for verb, cases in (("new", made.added), ("changed", made.changed), ("gone", made.removed)):
             if cases:
-                more = ", ..." if len(cases) > MOST_NAMED else ""
-                click.echo(f"  {len(cases)} {verb}: {', '.join(cases[:MOST_NAMED])}{more}")
+                click.echo(f"  {len(cases)} {verb}: {some(cases, MOST_NAMED)}")
     click.echo(f"The inputs and expected outputs are in {shown(generated_folder(course_dir))}/.")

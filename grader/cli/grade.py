@@ -19,7 +19,7 @@ from grader.cli.running import cold_start_option, setup
 from grader.documents.files import shown
 from grader.intake import LAYOUTS
 from grader.model.errors import StaffError
-from grader.presentation.text import plural
+from grader.model.wording import plural
 from grader.reports.terminal import make_console, print_class, print_moves
 from grader.sandbox import UNCONFINED
 from grader.workflows.grade import Graded, Request, grade_assignment, prepare_cases, source_of

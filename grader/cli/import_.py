@@ -6,7 +6,8 @@ import click
 
 from grader.cli.options import course_option, jobs_option
 from grader.cli.running import setup
-from grader.presentation.text import one_line, plural, shell_command
+from grader.model.wording import plural
+from grader.presentation.text import one_line, shell_command
 from grader.workflows.importing import import_package
 
 

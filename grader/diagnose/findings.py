@@ -5,11 +5,12 @@ from collections.abc import Callable, Container, Hashable, Iterable, Iterator, S
 from dataclasses import dataclass
 
 from grader.diagnose.mistakes import Likeness, known_mistakes
-from grader.diagnose.quoting import capital, listed
+from grader.diagnose.quoting import capital
 from grader.model.cases import Signature
-from grader.model.findings import Finding
+from grader.model.findings import KNOWN_MISTAKE, Finding
 from grader.model.outcomes import NOT_RUN, Form, Verdict
 from grader.model.results import CaseResult
+from grader.model.wording import listed
 
 FORM_NAMES = {
     Form.WRONG_CHANNEL: "writing the answer to the wrong place",
@@ -69,7 +70,7 @@ def _mistake(likeness: Likeness, failures: int) -> _Root:
     )
     crashes = [case for case in cases if case.verdict is Verdict.RUNTIME_ERROR]
     example, case = _example(crashes) if crashes else ("", None)
-    finding = Finding("known-mistake", message.strip(), example, case, topic=signature.id)
+    finding = Finding(KNOWN_MISTAKE, message.strip(), example, case, topic=signature.id)
     return _Root(finding, cases, suspected)
 
 

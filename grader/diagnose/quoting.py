@@ -45,10 +45,5 @@ def common_length(first: AnyStr, second: AnyStr) -> int:
     return at
 
 
-def listed(words: list[str]) -> str:
-    """`a, b and c`."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
-
-
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]

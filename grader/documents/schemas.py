@@ -3,13 +3,13 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cache, reduce
 from operator import getitem
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from grader.documents.screening import plainly_fits
+from grader.model.wording import suggest
 
 if TYPE_CHECKING:
     from jsonschema import ValidationError
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 Schema = Mapping[str, Any]
 Keys = tuple[str | int, ...]
 
-_MOST_LISTED = 20
 _TYPE_WORDS = {
     "string": "text",
     "integer": "a whole number",
@@ -113,15 +112,6 @@ def first_violation(data: object, schema: Schema) -> tuple[Keys, str] | None:
         return (*keys, error.instance), f"'{error.instance}' cannot be a name. {_advice(error)}"
     subject = f"'{keys[-1]}'" if keys and isinstance(keys[-1], str) else "this"
     return keys, _in_words(error, subject).strip()
-
-
-def suggest(wrong: str, known: Sequence[str]) -> str:
-    """The sentence that follows "unknown ...": the nearest valid name, or else all of them."""
-    by_lower_case = {name.lower(): name for name in known}
-    if nearest := get_close_matches(wrong.lower(), by_lower_case, n=1):
-        return f"Did you mean '{by_lower_case[nearest[0]]}'?"
-    listed = ", ".join(known[:_MOST_LISTED]) + (", .." if len(known) > _MOST_LISTED else "")
-    return f"Choose from: {listed}." if known else "There are none to choose from."
 
 
 def _urgency(error: "ValidationError") -> tuple[bool, bool]:

@@ -1,17 +1,17 @@
 """Feedback for each student: a zip of files, or one text to paste from."""
 
-import io
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from grader.documents.zips import zipped
 from grader.exports.export import Export, held_back
 from grader.model.grades import Status
 from grader.model.results import ClassResults, StudentResult
+from grader.model.wording import plural, some
 from grader.presentation.feedback import feedback_text
 from grader.presentation.filenames import file_stems
-from grader.presentation.text import one_line, plural, some
+from grader.presentation.text import one_line
 from grader.presentation.wording import out_of
 
 
@@ -73,11 +73,5 @@ def _moodle_folder(student: StudentResult) -> str:
     return hand_in.platform_folder if hand_in and hand_in.platform == "moodle" else ""
 
 
-def _zipped(files: Mapping[str, str]) -> bytes:
-    content = io.BytesIO()
-    with ZipFile(content, "w") as archive:
-        for name, text in files.items():
-            entry = ZipInfo(one_line(name))
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, text, ZIP_DEFLATED)
-    return content.getvalue()
+def _zipped(texts: Mapping[str, str]) -> bytes:
+    return zipped({one_line(name): text.encode() for name, text in texts.items()})

@@ -7,10 +7,10 @@ from grader.exports.junit_xml import JUnitCase, JUnitSuite, Problem, junit_xml
 from grader.model.grades import Status
 from grader.model.outcomes import Verdict
 from grader.model.results import CaseResult, ClassResults, StudentResult
+from grader.model.wording import plural
 from grader.presentation.evidence import outcome_lines
 from grader.presentation.lines import plain
 from grader.presentation.redaction import redact
-from grader.presentation.text import plural
 from grader.presentation.wording import headline
 
 GITLAB_LIMIT = 30_000_000

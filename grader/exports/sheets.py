@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from grader.documents.schemas import suggest
 from grader.documents.tables import Row, Table
 from grader.exports.cells import defused, starts_formula, write_number
 from grader.exports.export import Export, held_back
 from grader.model.grades import Grade, Status, format_points
 from grader.model.results import StudentResult
-from grader.presentation.text import plural, some
+from grader.model.wording import plural, some, suggest
 
 NAMED = 10
 

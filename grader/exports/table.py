@@ -9,7 +9,8 @@ from grader.exports.export import Export, held_back
 from grader.model.course import Assignment
 from grader.model.grades import format_points
 from grader.model.results import ClassResults, StudentResult
-from grader.presentation.text import one_line, plural
+from grader.model.wording import plural
+from grader.presentation.text import one_line
 
 
 def class_table(assignment: Assignment, results: ClassResults) -> Export:

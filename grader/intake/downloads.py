@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from grader.documents.files import shown
-from grader.documents.schemas import suggest
 from grader.intake import limits, names
 from grader.intake.archives import open_archive
 from grader.intake.entries import Entry, Kind, Unreadable, contents, on_disk
@@ -16,6 +15,7 @@ from grader.intake.limits import Allowance, TooLarge
 from grader.intake.parcels import Listing, Parcel
 from grader.model.course import Assignment
 from grader.model.errors import Location, StaffError
+from grader.model.wording import suggest
 
 LAYOUTS = (*sorted(PLATFORMS), "folder")
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from grader.documents import Document, load_schema, read_yaml
 from grader.documents.files import shown
-from grader.documents.schemas import suggest
 from grader.intake import names
 from grader.model.course import Assignment
 from grader.model.errors import StaffError
+from grader.model.wording import suggest
 
 FILE = "hand-ins.yaml"
 

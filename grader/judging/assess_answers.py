@@ -9,7 +9,7 @@ from grader.diagnose import fingerprints
 from grader.diagnose.findings import FORM_NAMES
 from grader.diagnose.form import Diagnosis, Vocabulary, diagnose_form
 from grader.diagnose.mismatch import describe, find_mismatch
-from grader.diagnose.quoting import capital, listed
+from grader.diagnose.quoting import capital
 from grader.diagnose.traces import short_log
 from grader.judging.assess_checkers import Checkers
 from grader.judging.assess_explainer import Explainer
@@ -17,6 +17,7 @@ from grader.model.cases import Call, Case, Suite
 from grader.model.errors import GraderError
 from grader.model.execution import Execution
 from grader.model.outcomes import Cause, Evidence, Form, Mismatch, Outcome, Verdict
+from grader.model.wording import listed
 
 _FORM_ASIDE = "Form and extra lines aside, it is still wrong."
 

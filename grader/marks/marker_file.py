@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from grader.documents import Document, load_schema, parse_moment, read_yaml
-from grader.documents.schemas import suggest
 from grader.model.course import Assignment
 from grader.model.errors import Location
 from grader.model.grades import Status, format_points
 from grader.model.marks import Comment, Mark, Override
+from grader.model.wording import suggest
 
 
 class MarkerFile:

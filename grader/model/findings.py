@@ -2,6 +2,11 @@
 
 from dataclasses import dataclass
 
+KNOWN_MISTAKE = "known-mistake"
+MISSING_TOOLCHAIN = "missing-toolchain"
+STALE_DECISIONS = frozenset({"conflicting-marks", "outdated-marks", "outdated-override"})
+"""What people decided, and must look at again."""
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:

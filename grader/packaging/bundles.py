@@ -1,8 +1,5 @@
-"""Sets of files: from the templates, and onto a disk or into a zip."""
+"""Sets of files: from the templates, and onto a disk."""
 
-import io
-import stat
-import zipfile
 from pathlib import Path
 
 from grader.documents import write_atomically
@@ -35,15 +32,3 @@ def under(folder: str, files: Files) -> dict[str, bytes]:
 def write_folder(folder: Path, files: Files) -> None:
     for name, content in files.items():
         write_atomically(folder / name, content)
-
-
-def zipped(files: Files) -> bytes:
-    """The same bytes for the same files. A file that starts with `#!` is executable."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
-            mode = 0o755 if content.startswith(b"#!") else 0o644
-            entry.external_attr = (stat.S_IFREG | mode) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()

@@ -6,7 +6,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from grader import __version__
-from grader.packaging.bundles import files_in, under, zipped
+from grader.documents.zips import zipped
+from grader.packaging.bundles import files_in, under
 
 _NAME = f"oblig_grader-{__version__}"
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: oblig-grader\nRoot-Is-Purelib: true\nTag: py3-none-any\n"

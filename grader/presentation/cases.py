@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from grader.model.findings import Finding
+from grader.model.findings import KNOWN_MISTAKE, Finding
 from grader.model.outcomes import NOT_RUN, Outcome, Verdict
 from grader.model.results import StudentResult
-from grader.presentation.clusters import KNOWN_MISTAKE
 
 FEWEST_TO_DOUBT = 3
 FEWEST_TO_DOUBT_A_MISTAKE = 10

@@ -5,13 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
-from grader.model.findings import Finding
+from grader.model.findings import KNOWN_MISTAKE, Finding
 from grader.model.outcomes import Form, Verdict
 from grader.model.results import CaseResult, ExerciseResult, StudentResult
-from grader.presentation.text import some
+from grader.model.wording import some
 from grader.presentation.wording import words
 
-KNOWN_MISTAKE = "known-mistake"
 _FORMS = frozenset(form.value for form in Form)
 _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
 _ABSENT = words(Verdict.NOT_FOUND)

@@ -5,17 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from grader.model.findings import Finding
+from grader.model.findings import STALE_DECISIONS, Finding
 from grader.model.grades import Status
 from grader.model.outcomes import Verdict
 from grader.model.results import ClassResults, StudentResult
+from grader.model.wording import plural
 from grader.presentation.cases import CaseRecord, Suspect, case_records, suspects
 from grader.presentation.clusters import Cluster, clusters, troubles
-from grader.presentation.text import plural
 from grader.presentation.wording import STATUS_TONES
 
 BINS = 10
-_STALE_DECISIONS = {"conflicting-marks", "outdated-marks", "outdated-override"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,5 +123,5 @@ def _flagged(result: StudentResult) -> list[Finding]:
     return [
         finding
         for finding in (*result.findings, *on_exercises)
-        if finding.needs_review or finding.code in _STALE_DECISIONS
+        if finding.needs_review or finding.code in STALE_DECISIONS
     ]

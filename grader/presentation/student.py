@@ -7,10 +7,10 @@ from grader.model.findings import Finding
 from grader.model.grades import ExerciseScore, GroupScore, QuestionScore, Status
 from grader.model.outcomes import NOT_RUN
 from grader.model.results import ExerciseResult, StudentResult
+from grader.model.wording import plural, some
 from grader.presentation.evidence import counterexample_lines, label, outcome_lines
 from grader.presentation.failures import Failure, Rerun, failures
 from grader.presentation.lines import BLANK, Line, Span, Tone, fit, paragraph
-from grader.presentation.text import plural, some
 from grader.presentation.wording import (
     STATUS_TONES,
     group_sign,

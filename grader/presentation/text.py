@@ -71,15 +71,3 @@ def _quote(word: str) -> str:
         + "".join(chr(b) if chr(b).isalnum() and b < 128 else f"\\x{b:02x}" for b in data)
         + "'"
     )
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
-def some(items: Iterable[str], limit: int) -> str:
-    """`a, b, c and 4 more`."""
-    listed = list(items)
-    if len(listed) <= limit + 1:
-        return ", ".join(listed)
-    return f"{', '.join(listed[:limit])} and {len(listed) - limit:,} more"

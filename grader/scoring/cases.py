@@ -11,6 +11,7 @@ from grader.model.findings import Finding
 from grader.model.grades import GroupScore, format_points, total
 from grader.model.outcomes import Outcome, Verdict
 from grader.model.results import ExerciseResult
+from grader.model.wording import plural
 
 ZERO = Fraction(0)
 
@@ -75,7 +76,7 @@ def forgiveness(exercise: str, tallies: Sequence[Tally]) -> list[Finding]:
     strict = [tally._replace(forgiven=()).score.points for tally in lenient]
     points = total([tally.score.points for tally in lenient]) - total(strict)
     message = (
-        f"{exercise}: points given back for {cases} {'case' if cases == 1 else 'cases'} "
+        f"{exercise}: points given back for {plural(cases, 'case')} "
         f"wrong in form alone: {format_points(points)}."
     )
     return [Finding("forgiven", message)]

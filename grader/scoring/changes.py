@@ -1,12 +1,13 @@
 """Who moved between two gradings of a class, and why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
 from grader.model.grades import Grade, format_points
 from grader.model.marks import stamp
 from grader.model.results import CaseResult, ClassResults, StudentResult, Work
+from grader.model.wording import some
 
 NAMED_CASES = 3
 
@@ -59,7 +60,7 @@ def _in_the_work(old: Work, new: Work) -> Iterator[str]:
         if change := _change(then.get(id), now.get(id)):
             changes.setdefault(change, []).append(id)
     for change, ids in changes.items():
-        yield f"{_some(ids)}: {change}"
+        yield f"{some(ids, NAMED_CASES)}: {change}"
 
 
 def _change(then: CaseResult | None, now: CaseResult | None) -> str | None:
@@ -109,8 +110,3 @@ def _doubts(result: StudentResult) -> list[str]:
 
 def _marked(points: Fraction | None) -> str:
     return "unmarked" if points is None else format_points(points)
-
-
-def _some(ids: Sequence[str]) -> str:
-    rest = len(ids) - NAMED_CASES
-    return ", ".join(ids[:NAMED_CASES]) + (f" and {rest} more" if rest > 0 else "")

@@ -10,6 +10,7 @@ from grader.model.findings import Finding
 from grader.model.grades import format_share
 from grader.model.marks import Marks
 from grader.model.results import Work
+from grader.model.wording import plural
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,7 @@ def _deadline(assignment: Assignment, work: Work, marks: Marks) -> datetime | No
 def _late(policy: LatePolicy, days: int, opening: str) -> Lateness:
     lost = min(Fraction(1), days * policy.penalty_per_day)
     too_late = policy.last_day is not None and days > policy.last_day
-    message = f"{opening} {days} {'day' if days == 1 else 'days'} late."
+    message = f"{opening} {plural(days, 'day')} late."
     if lost:
         message += f" That costs {format_share(lost)} of the points."
     if too_late:

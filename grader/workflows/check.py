@@ -5,13 +5,13 @@ from datetime import datetime, timezone
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from grader.documents.schemas import suggest
 from grader.intake import take_one
 from grader.judging.docket import Memory
 from grader.model.course import Assignment
 from grader.model.errors import StaffError
 from grader.model.exercises import Exercise
 from grader.model.results import ClassResults, StudentResult
+from grader.model.wording import suggest
 from grader.scoring import grade_check
 from grader.workflows.examination import examine, gather_materials
 from grader.workflows.workbench import Workbench

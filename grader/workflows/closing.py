@@ -13,7 +13,7 @@ from grader.model.errors import StaffError
 from grader.model.grades import Grade, Status
 from grader.model.marks import Marks
 from grader.model.results import ClassResults
-from grader.presentation.text import some
+from grader.model.wording import some
 from grader.scoring import record_of, with_marks
 from grader.scoring.classes import UNKNOWN_STUDENT
 from grader.store import load_results

@@ -9,7 +9,7 @@ from grader.exports.export import Export
 from grader.model.course import Assignment, Course
 from grader.model.errors import StaffError
 from grader.model.results import ClassResults
-from grader.presentation.text import plural
+from grader.model.wording import plural
 from grader.scoring.classes import UNKNOWN_STUDENT
 from grader.workflows.rescoring import current_results
 

@@ -15,7 +15,7 @@ from grader.model.course import Assignment
 from grader.model.findings import Finding
 from grader.model.outcomes import Evidence, Verdict
 from grader.model.results import ClassResults, ExerciseResult, Work
-from grader.presentation.text import plural
+from grader.model.wording import plural
 from grader.scoring import Move, grade_class, moves
 from grader.scoring.classes import unknown_students
 from grader.store import stored_results

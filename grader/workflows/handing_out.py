@@ -4,12 +4,13 @@ import shutil
 from pathlib import Path
 
 from grader.documents import write_atomically
+from grader.documents.zips import zipped
 from grader.model.course import Assignment, Course
 from grader.model.errors import StaffError
-from grader.packaging.bundles import template, under, write_folder, zipped
+from grader.model.wording import plural
+from grader.packaging.bundles import template, under, write_folder
 from grader.packaging.frozen import freeze
 from grader.packaging.wheel import own_wheel
-from grader.presentation.text import plural
 from grader.workflows.check import visible
 from grader.workflows.examination import gather_materials
 from grader.workflows.workbench import Setup, workbench

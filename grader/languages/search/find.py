@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from pkgutil import resolve_name
 from types import MappingProxyType
 
-from grader.languages.search.layout import Layout, Project, Start, listed
+from grader.languages.search.layout import Layout, Project, Start
 from grader.languages.search.sources import Source, sources_of, written_in
 from grader.model.digest import digest, digest_files
 from grader.model.findings import Finding
 from grader.model.programs import Files, Harness, Language, Program
+from grader.model.wording import listed
 
 # Imported when needed, since compiling their patterns is a good part of a short `check`.
 _FAMILIES = {

@@ -7,8 +7,9 @@ from functools import cached_property
 
 from grader.languages.search.java_classes import Closure, JavaFile
 from grader.languages.search.java_unit import without_idle_imports
-from grader.languages.search.layout import Layout, Project, Start, listed
+from grader.languages.search.layout import Layout, Project, Start
 from grader.languages.search.sources import Source, loosely, written_in
+from grader.model.wording import listed
 
 
 class JavaProject(Project):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from grader.languages.search.sources import Source, distance, written_in
 from grader.model.findings import Finding
 from grader.model.programs import Language, Program
+from grader.model.wording import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,8 +110,3 @@ class Project(ABC):
     @abstractmethod
     def lay_out(self, start: Start, name: str | None, harness: Sequence[Source]) -> Layout:
         """What `start` needs. The files of a `harness` go before the student's."""
-
-
-def listed(names: Sequence[str], conjunction: str = "and") -> str:
-    shown = [*names[:4], f"{len(names) - 4} more"] if len(names) > 5 else list(names)
-    return f"{', '.join(shown[:-1])} {conjunction} {shown[-1]}" if shown[1:] else shown[0]

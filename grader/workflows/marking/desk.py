@@ -7,7 +7,6 @@ from fractions import Fraction
 from itertools import count
 from pathlib import Path
 
-from grader.documents.schemas import suggest
 from grader.marks import MarksFolder, load_marks
 from grader.marks.markers import marker_name
 from grader.marks.writing import MarkerWriter
@@ -16,6 +15,7 @@ from grader.model.errors import StaffError
 from grader.model.grades import Status, format_points, total
 from grader.model.marks import Comment, Mark, Override, stamp
 from grader.model.results import StudentResult, Work
+from grader.model.wording import suggest
 from grader.presentation.clusters import troubles
 from grader.scoring import teams, with_marks
 from grader.store import load_results

@@ -6,11 +6,10 @@ from fractions import Fraction
 from rich.console import Console
 
 from grader.documents.files import shown
-from grader.documents.schemas import suggest
 from grader.model.errors import StaffError
 from grader.model.grades import Status
+from grader.model.wording import plural, some, suggest
 from grader.presentation.lines import BLANK, paragraph
-from grader.presentation.text import plural, some
 from grader.presentation.wording import out_of, words
 from grader.reports.terminal import print_lines, print_moves
 from grader.scoring import Move

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from grader.model.findings import STALE_DECISIONS
 from grader.model.grades import Status
+from grader.model.wording import some
 from grader.presentation.lines import BLANK, Line, Span, Tone, fit, paragraph
-from grader.presentation.text import some
 from grader.presentation.wording import out_of, words
 from grader.scoring.classes import UNKNOWN_STUDENT
 from grader.workflows.marking.desk import Desk
-
-_NEED_A_LOOK = ("conflicting-marks", "outdated-marks", "outdated-override")
 
 
 def progress_lines(desk: Desk, width: int) -> Iterator[Line]:
@@ -24,7 +23,7 @@ def progress_lines(desk: Desk, width: int) -> Iterator[Line]:
     notes = [f.message for f in desk.results.findings if f.code == UNKNOWN_STUDENT]
     for student in desk.results.students:
         grade = student.grade
-        notes += [f"{student.id}: {f.message}" for f in grade.findings if f.code in _NEED_A_LOOK]
+        notes += [f"{student.id}: {f.message}" for f in grade.findings if f.code in STALE_DECISIONS]
         if grade.borderline:
             points = out_of(grade.points, grade.max_points)
             notes.append(f"{student.id}: borderline, {words(grade.status)} with {points}.")

@@ -9,8 +9,9 @@ from grader.model.course import Question
 from grader.model.grades import format_points
 from grader.model.marks import Comment, Mark
 from grader.model.results import StudentResult
+from grader.model.wording import plural
 from grader.presentation.lines import BLANK, Line, Span, Tone, paragraph
-from grader.presentation.text import decode, plural
+from grader.presentation.text import decode
 from grader.presentation.wording import out_of
 from grader.scoring.marked import describe_comment, points_of
 

@@ -9,7 +9,7 @@ from grader.model.course import Assignment
 from grader.model.exercises import Exercise
 from grader.model.grades import format_points
 from grader.model.verification import Check, Doubt
-from grader.presentation.text import some
+from grader.model.wording import some
 from grader.suites.locks import CaseLock, MistakeLock, mistake_sources, read_lock
 
 _REGENERATE = "If that is meant, run `grader generate` and commit the lock files."

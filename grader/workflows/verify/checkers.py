@@ -10,7 +10,7 @@ from grader.model.cases import Case, Exact, OutputValidator, Suite
 from grader.model.errors import GraderError
 from grader.model.exercises import Exercise
 from grader.model.verification import Check, Doubt
-from grader.presentation.text import some
+from grader.model.wording import some
 from grader.scripts import ScriptHost, case_argument
 
 _HOOKS = {"nearest": str, "essence": str, "draw": list, "remark": str}

@@ -10,10 +10,11 @@ from grader.judging.trials import Trial
 from grader.model.cases import Signature, Suite
 from grader.model.errors import StaffError
 from grader.model.exercises import Exercise, Mistake, Solution
+from grader.model.findings import KNOWN_MISTAKE, MISSING_TOOLCHAIN
 from grader.model.outcomes import Verdict
 from grader.model.results import CaseResult
 from grader.model.verification import Check, Doubt, Timing
-from grader.presentation.text import some
+from grader.model.wording import some
 from grader.store.cache import OutcomeCache
 from grader.suites.locks import MistakeLock, mistake_sources, read_lock
 from grader.suites.preparation import in_words
@@ -104,7 +105,7 @@ def timings(exercise: Exercise, runs: Runs) -> tuple[Timing, ...]:
 def _verdicts(check: Check, solution: Solution, trial: Trial) -> Iterator[Doubt]:
     for finding in trial.findings:
         if finding.needs_review:
-            proven = finding.code != "missing-toolchain"
+            proven = finding.code != MISSING_TOOLCHAIN
             yield Doubt(check, f"{solution.path} was not run. {finding.message}", proven)
             return
     cases = [case for case in trial.cases() if case.verdict is not Verdict.SKIPPED]
@@ -149,7 +150,7 @@ def _problems(mistake: Mistake, trial: Trial, signatures: Sequence[Signature]) -
     if missed := [group for group in mistake.caught_by if group not in failed]:
         yield f"passes every case of {', '.join(missed)}. Add a case that catches it."
     names = [finding.topic or finding.code for finding in result.findings]
-    taken_for = [finding.topic for finding in result.findings if finding.code == "known-mistake"]
+    taken_for = [finding.topic for finding in result.findings if finding.code == KNOWN_MISTAKE]
     recognised = mistake.diagnosed_as in names or taken_for[:1] == [mistake.id]
     if failed and not recognised:
         wanted = mistake.diagnosed_as or "itself"
