@@ -1,0 +1,1 @@
+print(sum(input().split()))

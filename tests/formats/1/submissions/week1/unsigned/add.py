@@ -1,0 +1,2 @@
+# Still wrong.
+print(sum(abs(int(word)) for word in input().split()))
