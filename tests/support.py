@@ -68,6 +68,11 @@ def needs(*programs):
     return pytest.mark.skipif(skip, reason=f"needs {', '.join(missing)}")
 
 
+def lacking(what):
+    """Skip the running test for something that this machine lacks. CI may lack nothing."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {what}")
+
+
 def write_files(root, files):
     """Text is dedented; bytes are written as they are."""
     for name, content in files.items():

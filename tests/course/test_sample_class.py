@@ -1,14 +1,16 @@
 """The bundled course from end to end."""
 
 import json
+import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
 from grader.catalogue import load_course
 from grader.model.exercises import Recipe
-from tests.support import ROOT, needs, other_python, run_grader
+from tests.support import ROOT, lacking, needs, other_python, run_grader
 
 SAMPLE_CLASS = {
     "labyrinth": {
@@ -39,7 +41,7 @@ SAMPLE_CLASS = {
 @pytest.mark.parametrize("assignment", SAMPLE_CLASS)
 def test_each_sample_shows_what_it_is_named_for(assignment, tmp_path):
     if not list(ROOT.glob(f"submissions/{assignment}/*correct-python")):
-        pytest.skip("the sample class has made way for a real one")
+        lacking("the sample class, which has made way for a real one")
     for folder in ("cases", "reference"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     (hand_ins := tmp_path / "submissions" / assignment).mkdir(parents=True)
@@ -73,19 +75,18 @@ for options, seed in json.load(sys.stdin):
 
 
 @pytest.mark.parametrize("exercise", load_course(ROOT).exercises, ids=lambda e: e.id)
-def test_a_generator_gives_the_same_bytes_on_the_oldest_and_a_new_python(exercise):
-    pythons = [other_python("3.10"), other_python("3.13")]
-    if not all(pythons):
-        pytest.skip("needs Python 3.10 and 3.13; CI's matrix holds each against the lock files")
+def test_a_generator_gives_the_same_bytes_in_every_python_at_hand(exercise):
+    """CI's matrix also holds the oldest and a new Python against the lock files."""
     sources = [spec.source for _, spec in exercise.specs()]
     recipes = [(source.options, source.seed) for source in sources if isinstance(source, Recipe)]
     old, new = (
         subprocess.check_output(
-            [python, "-B", "-c", GENERATE],
+            [other_python(version) or sys.executable, "-B", "-c", GENERATE],
             input=json.dumps(recipes).encode(),
             cwd=ROOT / "cases" / exercise.id,
+            env={**os.environ, "PYTHONHASHSEED": "random"},
         )
-        for python in pythons
+        for version in ("3.10", "3.13")
     )
     assert len(old.split()) == len(recipes) > 0
     assert old == new

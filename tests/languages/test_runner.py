@@ -11,7 +11,7 @@ from grader.model.errors import GraderError
 from grader.model.execution import Resource
 from grader.sandbox import Level, strongest
 from tests.languages.support import PYTHON, ROOMY, execute, output, search
-from tests.support import write_files
+from tests.support import lacking, write_files
 
 COMPILER = '#!/bin/sh\n. "${0%/*}/../lib/check.sh" && cat "$@" > program\n'
 CHECK = 'for source in "$@"; do sh -n "$source" || exit 1; done'
@@ -90,8 +90,9 @@ def test_a_replaced_compiler_is_proved_anew(fresh, prefix):
         later.toolchain(toy())
 
 
-@pytest.mark.skipif(strongest().level is Level.NONE, reason="needs confinement")
 def test_a_toolchain_in_the_home_folder_opens_no_more_of_it(fresh, prefix, monkeypatch):
+    if fresh.confinement.level is Level.NONE:
+        lacking("confinement")
     monkeypatch.setenv("HOME", str(prefix))
     write_files(prefix, {"diary": "secret", "data/table": "table"})
     files = {"Main.toy": f"cat {prefix}/diary {prefix}/data/table; true"}

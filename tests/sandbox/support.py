@@ -7,10 +7,9 @@ from pathlib import Path
 from textwrap import dedent
 from unittest import mock
 
-import pytest
-
 from grader.model.execution import Limits
 from grader.sandbox import UNCONFINED, Level, Sandbox, strongest
+from tests.support import lacking
 
 PYTHON = Path(sys.executable).resolve()
 TOOLCHAIN = [Path(sys.base_prefix)]
@@ -21,7 +20,7 @@ def at_level(level):
     with mock.patch.dict(os.environ, GRADER_CONFINEMENT=level.value):
         confinement = strongest()
     if confinement.level is not level:
-        pytest.skip(f"this machine does not offer {level.value}")
+        lacking(f"confinement at the level {level.value}")
     return confinement
 
 

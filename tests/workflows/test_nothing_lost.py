@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from grader.store.locking import sole_writer
-from tests.support import GRADER, RIGHT, cached_cases, needs, verdicts, wait_until
+from tests.support import GRADER, RIGHT, cached_cases, lacking, needs, verdicts, wait_until
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
@@ -69,7 +69,7 @@ def test_a_full_disk_gets_a_clear_message(course, tmp_path):
     (out := tmp_path / "out").mkdir()
     tiny_disk = ["bwrap", "--dev-bind", "/", "/", "--size", "12288", "--tmpfs", out]
     if subprocess.run([*tiny_disk, "true"], capture_output=True).returncode:
-        pytest.skip("user namespaces are blocked")
+        lacking("user namespaces")
     command = [*tiny_disk, *GRADER, "grade", "--unconfined", "--out", out]
     done = subprocess.run(command, cwd=course.root, capture_output=True, text=True)
     assert done.returncode == 3
