@@ -19,7 +19,7 @@ ROWS: dict[str, Callable[[Path], str]] = {
     "java": partial(rows.throughput, JAVA, 4),
     "regrade": rows.regrade,
     "check": rows.check,
-    "scale": partial(rows.scale, 5),
+    "scale": rows.scale,
     "memory": rows.memory,
     "bundled": bundled,
     "intake": intake,

@@ -43,15 +43,18 @@ def check(folder: Path) -> str:
     return "\n".join(_check(each, folder) for each in (C, PYTHON, JAVA))
 
 
-def scale(count: int, folder: Path) -> str:
-    _warm_up(folder, PYTHON)
+def scale(folder: Path) -> str:
+    """The small class runs before and after the large one, since a machine's pace drifts."""
+    _warm_up(folder, C)
     small, large = (
-        ours.grade_afresh(write_course(folder / str(n), PYTHON, students=n, count=count), count)
-        for n in (DEADLINE_NIGHT, OPEN_COURSE)
+        write_course(folder / str(students), C, students=students, count=CASES)
+        for students in (DEADLINE_NIGHT, OPEN_COURSE)
     )
+    before, open_course, after = (ours.grade_afresh(each, CASES) for each in (small, large, small))
+    ratio = open_course.seconds / statistics.mean([before.seconds, after.seconds])
     return (
-        f"{large.seconds / small.seconds:.1f} times the time, with {count} cases a student: "
-        f"{small} for {DEADLINE_NIGHT}, {large} for {OPEN_COURSE}"
+        f"{ratio:.1f} times the time: {open_course} for {OPEN_COURSE}; "
+        f"{before}, then {after} for {DEADLINE_NIGHT}"
     )
 
 
