@@ -128,13 +128,10 @@ def test_one_hand_ins_classes_never_reach_the_next(runner):
 
 
 def test_a_hand_in_that_hangs_the_compiler_harms_no_other(monkeypatch):
-    # Each further level of lambdas doubles the overloads that javac must try.
-    overloads = "".join(
-        f"interface F{n} {{ {kind} f(int x); }} static int m(F{n} f) {{ return 0; }}"
-        for n, kind in enumerate(["int", "long", "double"])
-    )
-    nest = "".join(f"m((int x{n}) -> " for n in range(40)) + "1" + ")" * 40
-    hanging = {"Main.java": java_prints(nest).replace("{", "{" + overloads, 1)}
+    # Each further level of lambdas doubles the work of inferring their types.
+    generic = "static <T> T m(java.util.function.Function<T, T> f) { return null; }"
+    nest = "".join(f"m(x{n} -> {{ return " for n in range(40)) + "1" + "; })" * 40
+    hanging = {"Main.java": java_prints(nest).replace("{", "{" + generic, 1)}
     with Runner(strongest()) as runner:
         runner.prove(JAVA)
         with monkeypatch.context() as impatient:

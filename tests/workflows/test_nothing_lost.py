@@ -1,4 +1,3 @@
-import os
 import signal
 import subprocess
 import sys
@@ -80,8 +79,12 @@ def test_a_full_disk_gets_a_clear_message(course, tmp_path):
 def test_the_graders_memory_stays_flat_while_programs_print(course):
     for number in range(4):
         course.hand_in(f"flood{number}", f"for _ in range(10**6): print('{number}' * 999)")
-    grader = subprocess.Popen([*GRADER, "grade", "-j2"], cwd=course.root, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(grader.pid, 0)
-    grader.returncode = status
+    # A child's peak starts from its parent's size, so a small process stands between.
+    measure = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    command = [sys.executable, "-c", measure, *GRADER, "grade", "-j2"]
+    peak_kib = int(subprocess.check_output(command, cwd=course.root))
     assert set(verdicts(course.results()["flood0"])) == {"output_limit"}
-    assert usage.ru_maxrss < 300_000  # KiB
+    assert peak_kib < 300_000
