@@ -28,9 +28,9 @@ def require_private(address: str) -> None:
 
 def connect(address: str) -> Client:
     require_private(address)
-    # Dask logs a traceback for each thing that it loses. The reports say that in words.
-    for name in ("distributed", "tornado", "asyncio"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
+    # Dask logs a traceback for each thing that it loses, through loggers that have levels of
+    # their own. The reports say the same in words.
+    logging.disable(logging.ERROR)
     try:
         return Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, TypeError, RuntimeError, ValueError) as error:
