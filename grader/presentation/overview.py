@@ -113,7 +113,7 @@ def _review_reasons(result: StudentResult) -> list[str]:
         for exercise in result.work.exercises:
             if broken := [c for c in exercise.cases if c.verdict is Verdict.GRADER_ERROR]:
                 where = f"{plural(len(broken), 'case')} of {exercise.id}"
-                reasons.append(f"The grader failed on {where}. {broken[0].outcome.message}")
+                reasons.append(f"No verdict on {where}. {broken[0].outcome.message}")
         return reasons or [finding.text for finding in result.findings] or ["Needs review."]
     return list(dict.fromkeys(reasons))
 

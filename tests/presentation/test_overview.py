@@ -113,7 +113,7 @@ def test_the_review_queue_and_marking_progress():
     )
     assert view.review == {
         "Install javac.": ["a", "b"],
-        "The grader failed on 1 case of add. The checker failed.": ["c"],
+        "No verdict on 1 case of add. The checker failed.": ["c"],
         "It has changed.": ["d"],
     }
     assert (view.marked, view.to_mark) == (1, 2)
