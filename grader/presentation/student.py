@@ -47,7 +47,7 @@ def student_lines(title: str, result: StudentResult, layout: Layout) -> Iterator
 def _standing(result: StudentResult) -> Line:
     grade = result.grade
     status = Span(words(grade.status).capitalize(), STATUS_TONES[grade.status])
-    if grade.points is None:
+    if grade.points is None or grade.points == grade.max_points == 0:
         return (status,)
     return (
         status,
@@ -66,7 +66,9 @@ def _exercise(
 ) -> Iterator[Line]:
     passed = sum(case.passed for case in exercise.cases)
     facts = [f"{passed} of {plural(len(exercise.cases), 'case')} passed", *exercise.sources[:1]]
-    points = f"  {out_of(score.points, score.max_points)}" if score else ""
+    points = ""
+    if score and (score.points or score.max_points):
+        points = f"  {out_of(score.points, score.max_points)}"
     yield (Span(exercise.id + points, Tone.STRONG), Span("  " + ", ".join(facts), Tone.QUIET))
     yield from _findings(exercise.findings, layout.width)
     if score and not all(case.verdict in NOT_RUN for case in exercise.cases):
@@ -89,10 +91,11 @@ def _groups(groups: Mapping[str, GroupScore]) -> Iterator[Line]:
     longest = max(map(len, groups), default=0)
     for name, score in groups.items():
         sign, tone = group_sign(score)
+        points = f"{out_of(score.points, score.max_points):>12} points" if score.max_points else ""
         yield (
             Span(f"  {sign} ", tone),
             Span(f"{fit(name, longest)} {score.passed:>4} of {score.cases:<3}"),
-            Span(f"{out_of(score.points, score.max_points):>12} points"),
+            Span(points),
             Span(f"  {group_tags(score)}".rstrip(), Tone.QUIET),
         )
 

@@ -81,6 +81,8 @@ def test_a_legacy_package_is_imported_verified_and_graded(course, tmp_path):
     course.write({"submissions/halve/student1/anything.py": HALVE})
     course.run("grade", "halve")
     assert course.results("halve")["student1"]["points"] == 100
+    said = course.run("check", "halve", "submissions/halve/student1").stdout
+    assert "1 of 1 case passed" in said and "0 / 0" not in said
 
     course.write({"cases/halve/data/secret/01.ans": "1\n"})
     assert "accepted/short.py gets wrong_answer" in course.run("verify", "halve", code=1).stdout
