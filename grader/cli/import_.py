@@ -18,8 +18,8 @@ from grader.workflows.importing import import_package
 def command(package: Path, course_dir: Path, jobs: int) -> None:
     """Add an ICPC problem package as an exercise and an assignment.
 
-    Both are named after the package's folder. It runs the accepted submissions, to see that they
-    fit the time limit on this machine.
+    PACKAGE is a folder or an archive, and both take its name. It runs the accepted submissions, to
+    see that they fit the time limit on this machine.
 
     \b
     Example:

@@ -48,7 +48,7 @@ class Package:
 
 def read_package(folder: Path) -> Package:
     if not any((folder / name).is_file() for name in ("problem.yaml", "domjudge-problem.ini")):
-        raise StaffError(f"{folder} has no problem.yaml. Name the unpacked folder of one problem.")
+        raise StaffError(f"{folder} has no problem.yaml. Name the folder of one problem.")
     problem = Settings.read(folder / "problem.yaml")
     kinds = problem.words("type") + problem.words("validation")
     for kind, reason in _UNSUPPORTED.items():

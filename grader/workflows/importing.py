@@ -15,6 +15,7 @@ from grader.catalogue.editing import with_assignment
 from grader.documents.files import read_bytes, write_atomically
 from grader.documents.yaml_files import yaml_bytes
 from grader.icpc import Package, read_package
+from grader.icpc.archive import as_folder
 from grader.icpc.conversion import convert
 from grader.icpc.settings import Constants, filled_in
 from grader.judging.docket import Docket
@@ -43,10 +44,14 @@ class Imported:
     notes: list[str]
 
 
-def import_package(root: Path, folder: Path, setup: Setup) -> Imported:
+def import_package(root: Path, folder_or_archive: Path, setup: Setup) -> Imported:
     """All or nothing: if it fails, the course is as it was."""
-    package, known = read_package(folder), assignment_ids(root)
-    name = package.name
+    with as_folder(folder_or_archive) as folder:
+        return _import(root, read_package(folder), setup)
+
+
+def _import(root: Path, package: Package, setup: Setup) -> Imported:
+    name, known = package.name, assignment_ids(root)
     cases, reference = root / "cases" / name, root / "reference" / name
     if name in known or cases.exists() or reference.exists():
         raise StaffError(f"the course already has '{name}'. Remove it, or rename the package.")
