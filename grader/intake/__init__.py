@@ -7,7 +7,7 @@ keeps the result. Originals are only ever read.
 
 from grader.intake.copies import read_files
 from grader.intake.downloads import LAYOUTS
-from grader.intake.roster import find_roster
+from grader.intake.lists import find_roster
 from grader.intake.take import take_in, take_one
 
 __all__ = [

@@ -75,6 +75,15 @@ def as_uploaded(archive: str, *, through_canvas: bool) -> str:
     return (without_canvas_suffix(base) if through_canvas else base) + ending[0]
 
 
+def before_canvas(path: str) -> str:
+    """A path in a hand-in, less what Canvas may have added to the name of the uploaded file."""
+    name, slash, inside = path.partition("/")
+    if is_named_as_archive(name):
+        return as_uploaded(name, through_canvas=True) + slash + inside
+    base = stem(name)
+    return without_canvas_suffix(base) + path.removeprefix(base)
+
+
 def sample(names: Iterable[str], most: int = 5) -> str:
     """The first few, and how many more there are."""
     names = list(names)

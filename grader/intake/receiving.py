@@ -37,6 +37,7 @@ def receive(
     if not parcels and not replacement:
         return None
     parcel, findings = _choose(assignment, ids[0], parcels, pick) if parcels else (None, [])
+    replaces = _digest(parcel, unpack(parcel.parts)) if parcel and replacement else ""
     if replacement:
         stand_in = parcel_at(replacement)
         parcel = replace(parcel or stand_in, parts=stand_in.parts, lacks_files="", findings=())
@@ -50,10 +51,8 @@ def receive(
     if unpacked.files and not replacement and not parcel.lacks_files:
         findings += rules.breaches(assignment.hand_in, unpacked, uploaded(parcel, unpacked))
     chosen = {key: path for one in ids for key, path in settled.entries.get(one, {}).items()}
-    if parcel.platform == "moodle":
-        parcel = replace(parcel, handed_in_at=team[0].handed_in_at)
     hand_in = store(assignment, reports, ids[0], parcel, unpacked, chosen)
-    return Received(parcel, hand_in, tuple(findings))
+    return Received(parcel, replace(hand_in, replaces=replaces), tuple(findings))
 
 
 def parcel_at(path: Path) -> Parcel:
@@ -84,7 +83,7 @@ def store(
     return HandIn(
         origin=parcel.origin,
         folder=copies.keep(reports, student, unpacked.files),
-        digest=unpacked.digest(),
+        digest=_digest(parcel, unpacked),
         files=tuple(sorted(unpacked.files)),
         documents=rules.documents(unpacked.files, assignment.hand_in),
         platform=parcel.platform,
@@ -94,6 +93,11 @@ def store(
         marked_late=parcel.marked_late,
         chosen=chosen,
     )
+
+
+def _digest(parcel: Parcel, unpacked: Unpacked) -> str:
+    """Canvas renames a file that is sent again, which does not make it another hand-in."""
+    return unpacked.digest(names.before_canvas if parcel.platform == "canvas" else str)
 
 
 def _choose(
@@ -130,7 +134,8 @@ def _latest(parcels: list[Parcel]) -> list[Parcel]:
 def _content(parcel: Parcel) -> str:
     """Equal for an archive and its unpacked copy, whatever folders are wrapped around either."""
     unpacked = unpack(parcel.parts)
-    return unpacked.digest(skip=len(names.wrapper(unpacked.files)))
+    wrapper = names.wrapper(unpacked.files)
+    return unpacked.digest(lambda path: path.removeprefix(wrapper))
 
 
 def _passed_over(chosen: Parcel, parcels: list[Parcel], reason: str) -> Finding:

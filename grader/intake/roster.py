@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from difflib import get_close_matches
 from pathlib import Path
@@ -13,11 +13,9 @@ from zoneinfo import ZoneInfo
 from grader.documents import parse_moment
 from grader.documents.tables import NoHeader, Row, Table, plain_title, read_table
 from grader.intake import names
-from grader.model.course import Assignment
 from grader.model.errors import StaffError
 from grader.model.handins import Student
 
-FILE = "roster.csv"
 LARGEST_TEAM = 5
 
 # Column titles, the preferred first. Case, blanks and punctuation do not count.
@@ -38,6 +36,8 @@ _NO_VALUE = {"", "-", "default group", "standardgruppe"}
 _PARTICIPANT = re.compile(r"([^\W\d][^\d]*)([0-9]+)")
 _WHOLE_NUMBER = re.compile(r"\A([0-9]+)\.0\Z")
 """An id that a spreadsheet took for a number."""
+_EXTENSION = re.compile(r"Extension granted until: (.+)", re.IGNORECASE)
+"""The end of a worksheet's status."""
 _FEWEST_WORKSHEET_COLUMNS = 6
 
 
@@ -56,27 +56,14 @@ class Roster:
     """The platform whose ids are in `Student.platform_id`."""
     has_seminars: bool = False
     """Its groups are too large to be taken for teams that hand in together."""
-
-
-def find_roster(course_root: Path, assignment: Assignment) -> Path | None:
-    """The assignment's own roster or gradebook, or else the course's roster."""
-    submissions = course_root / "submissions"
-    shared = submissions / FILE
-    return roster_in(submissions / assignment.id) or (shared if shared.is_file() else None)
-
-
-def roster_in(folder: Path) -> Path | None:
-    """`roster.csv`, or else the only table there that is a platform's gradebook."""
-    tables = [path for path in sorted(folder.glob("[!.]*.[cC][sS][vV]")) if path.is_file()]
-    found = [path for path in tables if path.name.lower() == FILE]
-    found = found or [path for path in tables if _is_gradebook(path)]
-    return found[0] if len(found) == 1 else None
+    is_worksheet: bool = False
 
 
 def read_roster(path: Path, zone: ZoneInfo) -> Roster:
     table = _read(path)
     if _is_worksheet(table):
-        return _roster(table, [(r, _participant(table, r, zone)) for r in table.rows], "moodle")
+        participants = [(row, _participant(table, row, zone)) for row in table.rows]
+        return replace(_roster(table, participants, "moodle"), is_worksheet=True)
     canvas = _is_canvas(table)
     if not canvas:
         _refuse_misspelt_titles(table)
@@ -104,7 +91,7 @@ def _read(path: Path) -> Table:
         raise
 
 
-def _is_gradebook(path: Path) -> bool:
+def is_gradebook(path: Path) -> bool:
     try:
         table = _read(path)
     except StaffError:
@@ -140,6 +127,11 @@ def _participant(table: Table, row: Row, zone: ZoneInfo) -> Member:
     # With blind marking there is no email address, and the second column is not a name.
     name = _value(row, table.column(*_NAMES)) or (_value(row, 1) if "@" in row.text(2) else "")
     student = Student(number, name, _value(row, table.column(*_GROUPS)), platform_id=number)
+    if extension := _EXTENSION.search(row.text(table.column("status"))):
+        try:
+            student = replace(student, deadline=parse_moment(extension[1], zone))
+        except ValueError as error:
+            raise table.error(str(error), row) from error
     handed_in_at = None
     with suppress(ValueError):  # A dash when there is no hand-in.
         handed_in_at = parse_moment(row.text(table.column("last modified (submission)")), zone)

@@ -12,11 +12,13 @@ from grader.intake.accounts import Account, accounts
 from grader.intake.downloads import Downloads
 from grader.intake.entries import Entry, Kind
 from grader.intake.layouts import plain
+from grader.intake.lists import read_lists
 from grader.intake.receiving import Received, parcel_at, receive, store, uploaded
 from grader.intake.remarks import remarks
-from grader.intake.roster import LARGEST_TEAM, read_roster, roster_in
+from grader.intake.roster import LARGEST_TEAM
 from grader.intake.settling import Settlements, owner_advice, read_settlements
 from grader.intake.unpacking import unpack
+from grader.intake.worksheet import missing_times, with_times
 from grader.model.course import Assignment
 from grader.model.errors import Location, StaffError
 from grader.model.findings import Finding
@@ -44,21 +46,23 @@ def take_in(
     Without `roster`, one that lies in `source` is used. `marks` is the assignment's own folder.
     """
     _require_apart(source, reports)
-    roster = roster or roster_in(source)
-    class_list = read_roster(roster, assignment.time_zone) if roster else None
-    has_seminars = class_list is not None and class_list.has_seminars
+    lists = read_lists(assignment, source, roster)
+    has_seminars = lists.roster is not None and lists.roster.has_seminars
     settled = read_settlements(marks, assignment)
     deliveries: list[Delivery] = []
     with ExitStack() as stack:
         downloads = Downloads(assignment, layout, stack)
-        downloads.take(source, ignored=_names_in(source, roster, reports, reports.parent))
-        everyone = accounts(downloads.parcels, class_list, settled)
+        downloads.take(source, ignored=_names_in(source, *lists.paths, reports, reports.parent))
+        parcels = downloads.parcels
+        if lists.worksheet:
+            parcels = with_times(parcels, lists.worksheet)
+        everyone = accounts(parcels, lists.roster, settled)
         for team in _teams(everyone, has_seminars):
             received = receive(assignment, team, settled, reports)
             deliveries += (_delivery(assignment, account, team, received) for account in team)
     copies.remove_others(reports, {d.hand_in.folder for d in deliveries if d.hand_in})
     deliveries.sort(key=lambda delivery: delivery.student.id)
-    findings = tuple(_left_over(downloads, everyone, settled))
+    findings = (*_left_over(downloads, everyone, settled), *missing_times(assignment, parcels))
     return Intake(tuple(deliveries), (_SEMINARS, *findings) if has_seminars else findings)
 
 
@@ -88,8 +92,8 @@ def _require_apart(source: Path, reports: Path) -> None:
         raise StaffError("would get the reports too. Choose another folder for them.", where)
 
 
-def _names_in(folder: Path, *paths: Path | None) -> set[str]:
-    places = (path.parent.resolve() / path.name for path in paths if path)
+def _names_in(folder: Path, *paths: Path) -> set[str]:
+    places = (path.parent.resolve() / path.name for path in paths)
     return {names.clean(path.name) for path in places if path.parent == folder.resolve()}
 
 

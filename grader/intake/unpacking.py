@@ -1,7 +1,7 @@
 """A hand-in's entries as plain files in memory: archives opened, junk and dangers left out."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
@@ -10,7 +10,7 @@ from grader.intake.archives import Archive, format_of, open_archive
 from grader.intake.entries import Entry, Kind, Unreadable
 from grader.intake.junk import without_junk
 from grader.intake.limits import Allowance, TooLarge
-from grader.model.digest import digest, digest_files
+from grader.model.digest import digest
 
 _FORMAT_BY_EXTENSION = {"zip": "zip", "tar": "tar", "gz": "gzip", "tgz": "gzip"}
 
@@ -32,9 +32,10 @@ class Unpacked:
     packed: list[str] = field(default_factory=list)
     """The digests of the outermost archives."""
 
-    def digest(self, skip: int = 0) -> str:
-        """Of the files, less `skip` characters of each path, and of what could not be opened."""
-        files = digest_files({path[skip:]: content for path, content in self.files.items()})
+    def digest(self, renamed: Callable[[str], str]) -> str:
+        """Of the files, and of what could not be opened. Two paths may be renamed alike."""
+        named = sorted((renamed(path), content) for path, content in self.files.items())
+        files = digest(*(digest(path, content) for path, content in named))
         return digest(files, *self.packed) if self.unreadable or self.refusal else files
 
 

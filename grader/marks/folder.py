@@ -44,14 +44,20 @@ class MarksFolder:
         picks = self.path / "hand-ins.yaml"
         if not picks.exists():
             return None
-        return picks.replace(self.path / f"attempt-{attempt}-hand-ins.yaml")
+        return picks.replace(self._retired_picks(attempt))
 
     def refuse_misplaced(self) -> None:
-        """A marker's file one folder too high would count for nothing, without a word."""
+        """Either of these would count for nothing, without a word."""
+        if (picks := self._retired_picks(self.open_attempt())).exists():
+            message = "its attempt is open again. Rename it to hand-ins.yaml, so that it counts."
+            raise StaffError(message, Location(shown(picks)))
         for path in _yaml_files(self.path):
             if _A_MARKERS_SECTION.search(read_bytes(path)):
                 right = shown(self.markers(self.open_attempt()))
                 raise StaffError(f"a marker's file belongs in {right}/.", Location(shown(path)))
+
+    def _retired_picks(self, attempt: int) -> Path:
+        return self.path / f"attempt-{attempt}-hand-ins.yaml"
 
 
 def _yaml_files(folder: Path) -> list[Path]:

@@ -13,7 +13,7 @@ from grader.model.grades import Status, format_points
 from grader.model.marks import Record
 
 HEADING = """\
-# How this attempt ended, as `grader close` recorded it. Commit it with the marks.
+# How this attempt ended, as `grader close` recorded it. Keep it with the marks.
 # Deleting it opens the attempt again.
 format: 1
 """
@@ -45,6 +45,7 @@ def write_record(path: Path, closed: ClosedAttempt) -> None:
             "points": None if record.points is None else _exactly(record.points),
             "overridden": record.overridden,
             "hand_in": record.hand_in,
+            "replaced": record.replaced,
             "approved": sorted(record.approved),
             "parts": {part: _exactly(points) for part, points in record.parts.items()},
             "notes": list(record.notes),
@@ -77,6 +78,7 @@ def _read_student(document: Document, id: str) -> Record:
         overridden=entry.get("overridden", False),
         notes=tuple(entry.get("notes", ())),
         name=entry.get("name", ""),
+        replaced=entry.get("replaced", ""),
     )
 
 

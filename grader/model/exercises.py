@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from grader.model.cases import Call, Comparison, Exact, Input, Script
+from grader.model.digest import digest, digest_files
 from grader.model.errors import Location
 from grader.model.execution import Limits
 from grader.model.outcomes import Verdict
@@ -103,6 +104,18 @@ class Exercise:
 
     def specs(self) -> Iterator[tuple[Group, CaseSpec]]:
         return ((group, spec) for group in self.groups for spec in group.cases)
+
+    @property
+    def digest(self) -> str:
+        """Of all that the verdicts follow from. Points and wording are not part of it."""
+        setting = (self.program, self.languages, self.time_factors, self.generator)
+        parts = [repr(setting), digest_files(self.reference), digest_files(self.given)]
+        for group in self.groups:
+            parts.append(repr((group.comparison, group.limits, group.language, group.harness)))
+            for spec in group.cases:
+                source = spec.source.digest if isinstance(spec.source, Input) else spec.source
+                parts.append(digest(repr((spec.id, source, spec.call)), spec.expect or b""))
+        return digest(*parts)
 
     def narrowed(self, keep: Callable[[Group, CaseSpec], bool]) -> "Exercise":
         """With only the cases that `keep` wants, each worth what it was."""

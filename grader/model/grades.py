@@ -74,6 +74,11 @@ class Grade:
         return tuple(id for id, question in self.questions.items() if question.points is None)
 
     @property
+    def shortfalls(self) -> list[str]:
+        """What keeps the student from passing, lateness aside."""
+        return [f.message for f in self.findings if f.code in ("required-part", "below-threshold")]
+
+    @property
     def final_points(self) -> Fraction | None:
         """The total, or None while a review or a mark could still change it."""
         return self.points if self.overridden or not self.unmarked else None

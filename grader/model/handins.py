@@ -38,6 +38,8 @@ class HandIn:
     marked_late: bool = False
     chosen: Mapping[str, str] = field(default_factory=dict)
     """By exercise, the entry file that a TA picked."""
+    replaces: str = ""
+    """The digest of what the student sent, if a TA gave this in its place."""
 
 
 @dataclass(frozen=True, slots=True)

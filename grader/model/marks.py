@@ -9,10 +9,12 @@ from grader.model.errors import Location
 from grader.model.grades import Status
 from grader.model.handins import HandIn
 
+STAMP_LENGTH = 10
+
 
 def stamp(hand_in: HandIn | None) -> str:
     """Name a hand-in's content briefly, so that a decision can say what it was about."""
-    return hand_in.digest[:10] if hand_in else "none"
+    return hand_in.digest[:STAMP_LENGTH] if hand_in else "none"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,8 @@ class Record:
     overridden: bool = False
     notes: tuple[str, ...] = ()
     name: str = ""
+    replaced: str = ""
+    """The stamp of what the student sent, if a TA's replacement was graded."""
 
 
 @dataclass(frozen=True, slots=True)

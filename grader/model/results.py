@@ -89,3 +89,5 @@ class ClassResults:
     confinement: str = ""
     toolchains: Mapping[str, str] = field(default_factory=dict)
     """The version of each language that was used."""
+    exercises: Mapping[str, str] = field(default_factory=dict)
+    """The `Exercise.digest` of each, as it was run."""

@@ -108,7 +108,11 @@ def _review_queue(students: Sequence[StudentResult]) -> dict[str, list[str]]:
 
 
 def _review_reasons(result: StudentResult) -> list[str]:
-    reasons = [finding.text for finding in _flagged(result)]
+    flagged = _flagged(result)
+    if result.grade.status is Status.PASSED and not result.grade.overridden:
+        # Only a pass from a closed attempt stands beside a doubt, which then cannot matter.
+        flagged = [finding for finding in flagged if not finding.needs_review]
+    reasons = [finding.text for finding in flagged]
     if not reasons and result.grade.status is Status.NEEDS_REVIEW:
         for exercise in result.work.exercises:
             if broken := [c for c in exercise.cases if c.verdict is Verdict.GRADER_ERROR]:

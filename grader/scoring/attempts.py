@@ -8,7 +8,7 @@ from grader.model.course import Assignment
 from grader.model.exercises import Exercise
 from grader.model.findings import Finding
 from grader.model.grades import ExerciseScore, Grade, GroupScore, Status, format_points
-from grader.model.marks import Marks, Record, stamp
+from grader.model.marks import STAMP_LENGTH, Marks, Record, stamp
 from grader.model.results import StudentResult, Work
 from grader.scoring.lateness import lateness
 from grader.scoring.parts import Parts, score_parts
@@ -19,7 +19,7 @@ _WORTH_KEEPING = ("required-part", "below-threshold", "late", "forgiven", "comme
 
 def stands(record: Record, work: Work) -> bool:
     """Is the closed attempt still the student's last word?"""
-    if record.status is Status.PASSED:
+    if record.status is Status.PASSED or stamp(work.hand_in) == record.replaced:
         return True
     # Archives that cannot be read all have one stamp, so this one may well be new.
     if not (work.hand_in and work.hand_in.files) and any(f.needs_review for f in work.findings):
@@ -92,6 +92,7 @@ def record_of(assignment: Assignment, result: StudentResult, marks: Marks) -> Re
         grade.overridden,
         tuple(notes),
         work.student.name,
+        work.hand_in.replaces[:STAMP_LENGTH] if work.hand_in else "",
     )
 
 

@@ -50,7 +50,8 @@ def unknown_students(students: Sequence[StudentResult], marks: Marks) -> list[Fi
     findings = []
     for id, where in marks.mentions.items():
         if id not in known:
-            nearest = get_close_matches(id.casefold(), known, n=1)
+            renamed = [s.id for s in students if s.work.student.platform_id == id]
+            nearest = renamed or get_close_matches(id.casefold(), known, n=1)
             hint = f" Did you mean {nearest[0]}?" if nearest else ""
             message = f"{where}: the class has no student {id}, so this counts for nobody.{hint}"
             findings.append(Finding(UNKNOWN_STUDENT, message))

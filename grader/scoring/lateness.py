@@ -57,7 +57,10 @@ def lateness(assignment: Assignment, work: Work, marks: Marks) -> Lateness:
 
     said = "The platform marks the hand-in as late but gives no time"
     if deadline and deadline != assignment.deadline:
-        message = f"{said}. It has a deadline of its own, so it counts as on time."
+        message = (
+            f"{said}. It may go by another deadline than {deadline.astimezone(zone):%Y-%m-%d %H:%M}"
+            ", so this counts as on time, unless a marker gives the time under `handed_in`."
+        )
         return Lateness(findings=(Finding("late", message),))
     if policy.last_day == 0 and policy.grace_minutes:
         message = f"{said}, and the time decides. A marker can give it under `handed_in`."

@@ -17,7 +17,7 @@ from grader.model.wording import some
 from grader.scoring import record_of, with_marks
 from grader.scoring.classes import UNKNOWN_STUDENT
 from grader.store import load_results
-from grader.workflows.rescoring import rescore
+from grader.workflows.rescoring import outdated, rescore
 
 
 def close_attempt(
@@ -32,7 +32,7 @@ def close_attempt(
         )
     next_deadline = _next_deadline(assignment, marks, deadline)
     results = with_marks(assignment, load_results(folder), marks)
-    _require_decided(results)
+    _require_decided(assignment, results)
 
     records = {student.id: record_of(assignment, student, marks) for student in results.students}
     marks_folder = MarksFolder.of(course.root, assignment.id)
@@ -44,7 +44,7 @@ def close_attempt(
     counts = Counter(record.status for record in records.values())
     standing = ", ".join(f"{counts[status]} {status.value}" for status in Status if counts[status])
     due = f", due {next_deadline:%Y-%m-%d %H:%M}" if next_deadline else ""
-    said = [f"Closed attempt {marks.attempt}: {standing}. Commit its record, {shown(path)}."]
+    said = [f"Closed attempt {marks.attempt}: {standing}. Its record is {shown(path)}."]
     if picks:
         said.append(f"hand-ins.yaml was about its files, and is now {shown(picks)}.")
     if unmarked := [
@@ -73,8 +73,9 @@ def _next_deadline(assignment: Assignment, marks: Marks, text: str | None) -> da
     return deadline
 
 
-def _require_decided(results: ClassResults) -> None:
-    problems = [finding.message for finding in results.findings if finding.code == UNKNOWN_STUDENT]
+def _require_decided(assignment: Assignment, results: ClassResults) -> None:
+    problems = outdated(assignment, results)
+    problems += [finding.message for finding in results.findings if finding.code == UNKNOWN_STUDENT]
     if review := [s.id for s in results.students if s.grade.status is Status.NEEDS_REVIEW]:
         problems.append(f"Under review: {some(review, 20)}.")
     if unmarked := [s.id for s in results.students if _needs_marks(s.grade)]:

@@ -11,7 +11,7 @@ from grader.model.errors import StaffError
 from grader.model.results import ClassResults
 from grader.model.wording import plural
 from grader.scoring.classes import UNKNOWN_STUDENT
-from grader.workflows.rescoring import current_results
+from grader.workflows.rescoring import current_results, outdated
 
 
 def export_results(
@@ -44,4 +44,4 @@ def export_results(
         lines += [
             f"{student.id}: {f.message}" for f in student.findings if f.code == "outdated-override"
         ]
-    return lines
+    return lines + outdated(assignment, results)

@@ -113,6 +113,7 @@ def grade_assignment(bench: Workbench, assignment: Assignment, request: Request)
             ),
             confinement=bench.pool.confinement,
             toolchains=examined.toolchains,
+            exercises={exercise.id: exercise.digest for exercise in assignment.exercises},
         )
         if not request.dry_run:
             with bench.setup.stage("Writing reports"):

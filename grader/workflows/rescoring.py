@@ -15,6 +15,16 @@ def current_results(course: Course, assignment: Assignment, folder: Path) -> Cla
     return with_marks(assignment, load_results(folder), load_marks(course.root, assignment))
 
 
+def outdated(assignment: Assignment, results: ClassResults) -> list[str]:
+    """A sentence for each exercise whose stored verdicts may no longer hold."""
+    return [
+        f"The cases or the reference of {exercise.id} changed after the class was graded. "
+        f"`grader grade {assignment.id}` brings the grades up to date."
+        for exercise in assignment.exercises
+        if results.exercises.get(exercise.id) not in (None, exercise.digest)
+    ]
+
+
 def rescore(course: Course, assignment: Assignment, folder: Path) -> tuple[Move, ...]:
     """Rewrite the stored results and the reports if today's marks and rules change them."""
     from grader.workflows.publish import publish

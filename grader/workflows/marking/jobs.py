@@ -71,6 +71,9 @@ def give_comment(
     _say(console, f"Comment {comment.id} went to {plural(len(ids), 'student')}: {some(ids, 20)}.")
     _say(console, f"Saved in {shown(desk.writer.path)}.")
     print_moves(console, _publish(desk))
+    grade = desk.afresh().student(student).grade
+    if points > 0 and grade.status is Status.FAILED:
+        _say(console, " ".join([f"{student} still fails.", *grade.shortfalls]))
 
 
 def override_total(
@@ -87,10 +90,7 @@ def override_total(
     grade = desk.afresh().student(student).grade
     _say(console, f"{student}: {words(grade.status)}, {out_of(grade.points, grade.max_points)}.")
     if points is not None and status is None and grade.status is Status.FAILED:
-        causes = [
-            f.message for f in grade.findings if f.code in ("required-part", "below-threshold")
-        ]
-        _say(console, " ".join([*causes, "Add --pass to pass the student all the same."]))
+        _say(console, " ".join([*grade.shortfalls, "Add --pass to pass the student all the same."]))
     if others := [id for id in desk.team(student) if id != student]:
         _say(console, f"An override is personal, so nothing changed for {', '.join(others)}.")
     _say(console, f"Saved in {shown(desk.writer.path)}.")

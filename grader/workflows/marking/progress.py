@@ -26,7 +26,8 @@ def progress_lines(desk: Desk, width: int) -> Iterator[Line]:
         notes += [f"{student.id}: {f.message}" for f in grade.findings if f.code in STALE_DECISIONS]
         if grade.borderline:
             points = out_of(grade.points, grade.max_points)
-            notes.append(f"{student.id}: borderline, {words(grade.status)} with {points}.")
+            standing = f"{student.id}: borderline, {words(grade.status)} with {points}."
+            notes.append(" ".join([standing, *grade.shortfalls]))
     if notes:
         yield BLANK
     for note in notes:

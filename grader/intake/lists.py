@@ -1,0 +1,72 @@
+"""Which of the tables that lie among the hand-ins say who is in the class, and when they came."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from grader.documents.files import shown
+from grader.intake.layouts import blackboard, canvas, moodle
+from grader.intake.roster import Roster, is_gradebook, read_roster
+from grader.model.course import Assignment
+from grader.model.errors import Location, StaffError
+
+FILE = "roster.csv"
+
+_UPLOADS = (blackboard.parse, canvas.parse, moodle.parse)
+
+
+@dataclass(frozen=True, slots=True)
+class Lists:
+    roster: Roster | None
+    worksheet: Roster | None
+    paths: tuple[Path, ...]
+    """All that were read, which are therefore no hand-ins."""
+
+
+def find_roster(course_root: Path, assignment: Assignment) -> Path | None:
+    """The assignment's own roster or gradebook, or else the course's roster."""
+    submissions = course_root / "submissions"
+    shared = submissions / FILE
+    own = _roster_in(submissions / assignment.id, assignment)
+    return own or (shared if shared.is_file() else None)
+
+
+def read_lists(assignment: Assignment, source: Path, named: Path | None) -> Lists:
+    path = named or _roster_in(source, assignment)
+    roster = read_roster(path, assignment.time_zone) if path else None
+    gradebooks = _gradebooks_in(source, assignment)
+    worksheet = roster if roster and roster.is_worksheet else None
+    if not worksheet and (sheets := {p: r for p, r in gradebooks.items() if r.is_worksheet}):
+        worksheet = sheets[_fullest(sheets)]
+    return Lists(roster, worksheet, (*gradebooks, *([path] if path else [])))
+
+
+def _roster_in(folder: Path, assignment: Assignment) -> Path | None:
+    if own := next((path for path in _tables_in(folder) if path.name.lower() == FILE), None):
+        return own
+    gradebooks = _gradebooks_in(folder, assignment)
+    return _fullest(gradebooks) if gradebooks else None
+
+
+def _tables_in(folder: Path) -> list[Path]:
+    """An unpacked download puts the students' own tables there too."""
+    return [
+        path
+        for path in sorted(folder.glob("[!.]*.[cC][sS][vV]"))
+        if path.is_file() and not any(parse(path.name) for parse in _UPLOADS)
+    ]
+
+
+def _gradebooks_in(folder: Path, assignment: Assignment) -> dict[Path, Roster]:
+    found = filter(is_gradebook, _tables_in(folder))
+    return {path: read_roster(path, assignment.time_zone) for path in found}
+
+
+def _fullest(gradebooks: dict[Path, Roster]) -> Path:
+    """A second download, or our own export, may lie beside it if it adds nothing."""
+    fullest = max(gradebooks, key=lambda path: len(gradebooks[path].members))
+    known = set(gradebooks[fullest].members)
+    for path, other in gradebooks.items():
+        if not known.issuperset(other.members):
+            message = f"disagrees with {fullest.name} beside it. Keep only the latest there."
+            raise StaffError(message, Location(shown(path)))
+    return fullest
