@@ -352,6 +352,9 @@ groups:
           CUT 1 3
           CUT 2 3
           PATH ANY 0 4
+      longest:
+        about: A chain that winds over the whole map, and costs more than 32 bits hold.
+        input_file: serpentine-paths.in
 
   troops:
     points: 6
@@ -760,6 +763,9 @@ groups:
       cuts: {generate: {castles: 20, span: 15, radius: 3, ask: [CUT, CUT, ALLPAIRS], commands: 15}}
       dense: {generate: {castles: 60, span: 40, radius: 15, ask: [ALLPAIRS]}}
       large: {generate: {castles: 200, span: 1000, radius: 70, ask: [ALLPAIRS]}}
+      longest:
+        about: Distances beyond 32 bits.
+        input_file: serpentine-allpairs.in
 
   thousand:
     points: 10

@@ -13,7 +13,7 @@ solutions: [java]
 
 groups:
   examples:
-    points: 3
+    points: 2
     search: &distinct
       - {first: 1, second: 1}
       - {first: 2, second: 0}
@@ -34,6 +34,14 @@ groups:
       nothing:
         input: "\n\n"
         expect: "-\n"
+
+  file-names:
+    points: 1
+    run: {args: ["{input}", "{output}"], reads: heaps.in, writes: merged.out}
+    cases:
+      other-names:
+        about: The files have other names here, so take them from the arguments.
+        input: "1\n2\n"
 
   empty-heaps:
     points: 2

@@ -15,7 +15,7 @@ solutions: [java]
 
 groups:
   examples:
-    points: 4
+    points: 3
     search: &plain
       - {rows: 3, columns: 3, openings: 1}
       - {rows: 3, columns: 4, openings: 2}
@@ -54,6 +54,19 @@ groups:
           (3, 2) --> (4, 2) --> (5, 2) --> (5, 3)
 
           (5, 3)
+
+  file-name:
+    points: 1
+    run: {args: ["{input}"], reads: corridor.in}
+    cases:
+      other-name:
+        about: The file has another name here, so take it from the argument.
+        input: |
+          3 3
+          ###
+          #..
+          ###
+        stdin: "2 2\n"
 
   one-way:
     points: 14

@@ -14,7 +14,7 @@ solutions: [java]
 
 groups:
   examples:
-    points: 3
+    points: 2
     cases:
       handout:
         about: The handout's example.
@@ -49,6 +49,18 @@ groups:
           1 2 3
           4 6 8
           7 0 5
+
+  file-names:
+    points: 1
+    run: {args: ["{input}", "{output}"], reads: start.in, writes: moves.out}
+    cases:
+      other-names:
+        about: The files have other names here, so take them from the arguments.
+        input: |
+          3
+          1 2 3
+          4 5 6
+          7 0 8
 
   two-by-two:
     points: 3

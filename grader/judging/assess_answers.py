@@ -13,7 +13,7 @@ from grader.diagnose.quoting import capital
 from grader.diagnose.traces import short_log
 from grader.judging.assess_checkers import Checkers
 from grader.judging.assess_explainer import Explainer
-from grader.model.cases import Call, Case, Suite
+from grader.model.cases import Case, Suite
 from grader.model.errors import GraderError
 from grader.model.execution import Execution
 from grader.model.outcomes import Cause, Evidence, Form, Mismatch, Outcome, Verdict
@@ -27,7 +27,7 @@ class WrongAnswers:
         self._suite = suite
         self._checkers = checkers
         self._explainer = explainer
-        self._vocabularies: dict[Call, Vocabulary] = {}
+        self._vocabularies: dict[tuple[str, ...], Vocabulary] = {}
 
     def explain(self, case: Case, execution: Execution, output: bytes, reason: str) -> Outcome:
         """`reason` is what the checker said, if anything."""
@@ -111,10 +111,11 @@ class WrongAnswers:
         return fingerprints.of_answer(tidied, values or tidied)
 
     def _vocabulary(self, case: Case) -> Vocabulary:
-        if case.call not in self._vocabularies:
-            alike = [other.expected for other in self._suite.cases if other.call == case.call]
-            self._vocabularies[case.call] = Vocabulary(alike or [case.expected])
-        return self._vocabularies[case.call]
+        options = case.call.options
+        if options not in self._vocabularies:
+            alike = [other.expected for other in self._suite.cases if other.call.options == options]
+            self._vocabularies[options] = Vocabulary(alike or [case.expected])
+        return self._vocabularies[options]
 
 
 def _other_channels(case: Case, execution: Execution) -> Iterator[tuple[bytes, str]]:
@@ -140,7 +141,8 @@ def _no_answer(case: Case, execution: Execution, output: bytes) -> Outcome:
     if not case.call.writes:
         message, summary = "Printed nothing.", "prints nothing"
     elif execution.output_file is None:
-        message, summary = "Wrote no output file.", "writes no output file"
+        message = "Wrote no output file."
+        summary = "writes no output file under the name that it is given"
     else:
         message = "Printed nothing in its output file."
         summary = (

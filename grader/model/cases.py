@@ -66,6 +66,11 @@ class Call:
     writes: str | None = None
     """The output file's name; None means standard output."""
 
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The arguments that are not the names of those files."""
+        return tuple(arg for arg in self.args if arg not in (self.reads, self.writes))
+
 
 @dataclass(frozen=True, slots=True)
 class Input:

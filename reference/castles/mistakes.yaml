@@ -95,6 +95,17 @@ mistakes:
                               previous[neighbour] = castle
                           if known < 0 or
 
+  small-infinity:
+    says: loses the ways that cost more than 32 bits hold
+    advice: Use 64-bit integers for the distances, and an infinity above any real cost.
+    caught_by: [paths, random-allpairs]
+    edits:
+      - replace: "                if known < 0 or"
+        with: |2-
+                          if so_far + length >= 2**31:
+                              continue
+                          if known < 0 or
+
   attacks-through-enemies:
     says: lets an attack pass through other players' castles
     advice: Every castle before the target must be the attacker's own.

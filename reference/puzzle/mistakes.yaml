@@ -26,16 +26,21 @@ mistakes:
         with: Solution(moves[::-1], visited
 
   overestimates:
-    says: has a heuristic that overestimates, and so settles for a longer way
-    advice: Count each tile's rows and columns from home once, and add the moves made so far.
+    # The lengths alone do not tell these causes apart.
+    says: settles for a longer way
+    advice: >-
+      Either the heuristic overestimates, or a board's cost is not lowered when a shorter way to it
+      turns up. Count each tile's rows and columns from home once, and add the moves made so far.
     caught_by: [traps]
     edits:
       - replace: return distance + detours
         with: return 2 * distance
 
   counts-the-blank:
-    says: counts the blank in its heuristic, or in another way overestimates a little
-    advice: Leave the blank out of the Manhattan distance. It comes home when the tiles do.
+    says: counts the blank in its heuristic, or in another way just misses the shortest way
+    advice: >-
+      Leave the blank out of the Manhattan distance: it comes home when the tiles do. And lower a
+      board's cost when a shorter way to it turns up.
     caught_by: [traps]
     edits:
       - replace: for tile in tiles if tile != BLANK]
