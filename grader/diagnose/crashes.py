@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from grader.diagnose.fingerprints import CRASH
 from grader.diagnose.quoting import quote
 from grader.diagnose.traces import read_trace
+from grader.model.cases import Case
 from grader.model.execution import Execution
 from grader.model.outcomes import Evidence, Outcome, Verdict
 from grader.model.programs import Program
@@ -24,6 +25,11 @@ _READS_TOO_MUCH = _Kind(
     "end-of-input",
     r"EOFError|EOFException|NoSuchElementException: No line found",
     "it reads more input than the case gives. Stop reading when the input ends",
+)
+_READS_EMPTY_STDIN = replace(
+    _READS_TOO_MUCH,
+    because="it reads more input than there is. Standard input is empty here: "
+    "the input is in the file that it is given",
 )
 _KINDS = (
     _Kind(
@@ -126,13 +132,15 @@ _SIGNALS: dict[int, _Kind] = {
 }
 
 
-def crash_outcome(execution: Execution, program: Program) -> Outcome:
+def crash_outcome(execution: Execution, program: Program, case: Case) -> Outcome:
     """For a program that stayed within its limits, and ended with a signal or a failing code."""
     trace = read_trace(execution.stderr, program)
     said = f"The error is {quote(trace.error, 200)}." if trace.error else ""
     where = f"It stopped in {trace.where}." if trace.where else ""
     evidence = Evidence(detail=f"{where} {said}".strip() or _ending(execution), log=trace.log)
     if kind := _kind(trace.error, trace.log) or _SIGNALS.get(-execution.exit_code):
+        if kind is _READS_TOO_MUCH and _wants_stdin_for_a_file(trace.error, program, case):
+            kind = _READS_EMPTY_STDIN
         id, past, present = kind.id, f"Crashed: {kind.because}", f"crashes because {kind.because}"
     elif execution.exit_code < 0:
         id, past, present = "signal", "Was ended by a signal", "is ended by a signal"
@@ -156,6 +164,12 @@ def _kind(error: str, log: str) -> _Kind | None:
     if error.startswith("NoSuchElementException") and "Scanner.throwFor" in log:
         return _READS_TOO_MUCH
     return next((kind for kind in _KINDS if re.match(kind.error, error)), None)
+
+
+def _wants_stdin_for_a_file(error: str, program: Program, case: Case) -> bool:
+    if not case.call.reads or case.input.stdin:
+        return False
+    return error.startswith("EOFError") or any(b"System.in" in f for f in program.files.values())
 
 
 def _ending(execution: Execution) -> str:

@@ -115,6 +115,9 @@ def _notes(folder: Path, kinds: list[str]) -> list[str]:
     unused = {
         "input_*validators": "Its input validators are not run.",
         "output_validator*/**/build": "Its output validator is built without its build script.",
+        "*statement/*.[jps][npv]g": "Its statement's pictures are not copied.",
+        "attachments": "Its attachments are not copied.",
+        "data/**/*.hint": "Its hints are not shown.",
         "graders": "Its own graders are not used: groups add up.",
         "include": "Its include/ files are not added to hand-ins. List them under `given`.",
     }

@@ -81,7 +81,7 @@ class Assessor:
         return Outcome(Verdict.ACCEPTED, evidence=Evidence(detail=remark) if remark else None)
 
     def _crashed(self, case: Case, execution: Execution, program: Program) -> Outcome:
-        outcome = crash_outcome(execution, program)
+        outcome = crash_outcome(execution, program, case)
         output = answer_of(case, execution)
         with suppress(GraderError):
             if output and outcome.verdict is Verdict.RUNTIME_ERROR and self.accepts(case, output):

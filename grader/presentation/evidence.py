@@ -38,6 +38,8 @@ def counterexample_lines(found: Counterexample, width: int | None) -> Iterator[L
     if evidence.call:
         yield from paragraph(label("args"), evidence.call, width)
     texts = {"input": found.input}
+    if evidence.stdin:
+        texts = {"input": evidence.input, "stdin": evidence.stdin}
     if evidence.mismatch is None:
         texts |= {"expected": found.expected, "actual": found.actual}
     for name, text in texts.items():

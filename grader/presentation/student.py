@@ -37,6 +37,8 @@ def student_lines(title: str, result: StudentResult, layout: Layout) -> Iterator
     yield _standing(result)
     yield from _findings(result.findings, layout.width)
     for exercise in result.work.exercises:
+        if not exercise.cases and not exercise.findings:
+            continue  # `check --case` chose none of its cases.
         yield BLANK
         yield from _exercise(exercise, grade.exercises.get(exercise.id), layout)
     if grade.questions and grade.status is not Status.MISSING:

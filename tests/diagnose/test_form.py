@@ -124,6 +124,7 @@ def test_causes_of_form(expected, actual, causes):
         ("YES\nNO\nYES\n", "NO\nYES\nYES\n"),
         ("0 5 9\n5 0 4\n9 4 0\n", "5 0 4\n0 5 9\n9 4 0\n"),
         ("5: 0 1\n15: 0 1 2 3\n", "15: 0 1 2 3\n5: 0 1\n"),
+        ("9: 0 2 3 4\n9: 4 3 2 0\n", "9: 4 3 2 0\n9: 0 2 3 4\n"),
         ("17\n12\n30\n", "17\n30\n12\n"),
         ("1 2\n\n3 4\n\n", "3 4\n\n1 2\n\n"),
         ("7\n", "\n"),

@@ -175,6 +175,8 @@ def test_what_cannot_be_used_here_is_left_out_and_the_rest_verifies(course, tmp_
         "problem_statement/problem.tex": "Blåbær".encode("latin-1"),
         "data/secret/1.in": "blå\r".encode("latin-1"),
         "data/secret/1.ans": "4\n",
+        "data/secret/1.hint": "Count bytes.",
+        "problem_statement/figure.png": b"\x89PNG",
         "submissions/accepted/count.py": "import sys\nprint(len(sys.stdin.buffer.read()))",
         "submissions/accepted/arrays.py": "from numpy.linalg import norm",
         "submissions/accepted/old.c": "#include <conio.h>\nint main() {}",
@@ -183,5 +185,6 @@ def test_what_cannot_be_used_here_is_left_out_and_the_rest_verifies(course, tmp_
     said = course.run("import", write_files(tmp_path / "count", files)).stdout
     assert "1 labelled submission, a time limit of 2 s" in said
     assert "arrays.py: it needs the module numpy" in said and "problem.tex: it is not UTF-8" in said
+    assert "pictures are not copied" in said and "hints are not shown" in said
     assert said.count("it does not compile here") == 2
     course.run("verify", "count")

@@ -7,6 +7,7 @@ import pytest
 from grader.diagnose import explain
 from grader.judging.assess import build_failure
 from grader.model.cases import (
+    Call,
     Input,
 )
 from grader.model.execution import Resource
@@ -38,6 +39,13 @@ def test_right_output_and_then_a_crash(runner):
 )
 def test_python_crashes_in_words(runner, source, words):
     assert words in run(runner, source).message
+
+
+@pytest.mark.parametrize(("stdin", "is_told"), [(b"", True), (b"1\n", False)])
+def test_reading_standard_input_when_the_input_is_a_file(runner, stdin, is_told):
+    case = replace(CASE, call=Call(("in",), reads="in"), input=Input(b"3 4\n", stdin))
+    message = run(runner, "input()\ninput()", case=case).message
+    assert ("the input is in the file" in message) == is_told
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,9 @@ from hypothesis import strategies as st
 from grader.catalogue import load_course
 from grader.languages import Runner, find_program
 from grader.model.cases import Input
+from grader.model.outcomes import Evidence, Outcome, Verdict
+from grader.model.results import Counterexample
+from grader.presentation.evidence import counterexample_lines
 from grader.sandbox import strongest
 from grader.suites import prepare
 from grader.workflows.counterexample_shrinking import size, smaller_inputs
@@ -42,6 +45,13 @@ def test_the_command_prints_a_shrunk_input_and_exits_with_1(course):
         "1\n",
         "0\n",
     ]
+
+
+def test_the_input_file_and_standard_input_are_shown_apart():
+    outcome = Outcome(Verdict.WRONG_ANSWER, evidence=Evidence(input=b"maze\n", stdin=b"query\n"))
+    lines = counterexample_lines(Counterexample(b"maze\nquery\n", b"1\n", b"2\n", outcome), 80)
+    shown = ["".join(span.text for span in line).split() for line in lines]
+    assert ["input", "maze"] in shown and ["stdin", "query"] in shown
 
 
 def test_a_right_program_has_none(course):

@@ -21,6 +21,8 @@ def reordering(
     if lines == expected or _blocks(lines) != _blocks(expected):
         return None
     moved = [(ours, its) for ours, its in zip(lines, expected, strict=True) if ours != its]
+    if all(sorted(ours.split()) == sorted(its.split()) for ours, its in moved):
+        return None  # Each line may just as well stand in its place, with its values misordered.
     distinct = {wanted for _, wanted in moved}
     # `NO` and `YES` for `YES` and `NO` are two wrong answers.
     by_chance = len(distinct) < _BEYOND_CHANCE and any(
