@@ -105,9 +105,10 @@ class Link:
     def cut(self) -> None:
         """End what is running. Safe from any thread."""
         with self._lock:
-            if self._lifeline is not None:
-                os.close(self._lifeline)
-                self._lifeline = None
+            # Forgotten first: the close wakes a thread that tells a stop from a failure by this.
+            lifeline, self._lifeline = self._lifeline, None
+            if lifeline is not None:
+                os.close(lifeline)
 
     def close(self) -> None:
         """Returns when the supervisor and all of its program's processes are gone."""

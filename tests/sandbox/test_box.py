@@ -3,8 +3,9 @@ import secrets
 import signal
 import subprocess
 import sys
+import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
 
@@ -165,6 +166,22 @@ def test_children_left_behind_are_ended_at_once(confinement, nap):
     assert (execution.succeeded, execution.stdout) == (True, b"done\n")
     assert execution.usage.processes == 3
     assert not sleepers(nap)
+
+
+def test_an_abort_is_no_failure_though_the_running_thread_wakes_first(nap, monkeypatch):
+    def close_and_fall_behind(fd, close=os.close):
+        close(fd)
+        if threading.current_thread() is threading.main_thread():
+            wait([running], timeout=0.2)
+
+    with Sandbox(strongest(), files={}) as sandbox, ThreadPoolExecutor() as pool:
+        running = pool.submit(sandbox.run, ["sleep", nap], limits=ROOMY)
+        eventually(lambda: sleepers(nap))
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "close", close_and_fall_behind)
+            sandbox.abort()
+        with pytest.raises(GraderError, match="stopped"):
+            running.result()
 
 
 def test_abort_ends_a_run_from_another_thread(confinement, nap):
