@@ -195,3 +195,8 @@ def test_order_is_the_answer_when_the_exercise_is_to_sort():
 )
 def test_only_what_the_comparison_minds_is_a_cause(comparison, expected, actual, causes):
     assert forms(expected, actual, comparison) == causes
+
+
+def test_advice_keeps_the_numbers_that_a_tolerance_accepts():
+    (cause,) = diagnose("1.0 2\n", "1.05, 2.0\n", Tokens(absolute_tolerance=0.1)).causes
+    assert cause.example == "write `1.05 2.0`, not `1.05, 2.0`"

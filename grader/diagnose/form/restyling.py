@@ -36,10 +36,14 @@ def _recase(line: Values, model: Values, pen: Pen) -> list[str]:
     values = list(line.values)
     if line.values != model.values:
         for at, (given, wanted) in enumerate(zip(line.values, model.values, strict=True)):
-            cased = given.upper() if wanted.isupper() else given.lower()
+            cased = _cased_like(given, wanted)
             if cased != given and pen.may(Form.LETTER_CASE, partial(_advice, line, model, at, at)):
                 values[at] = cased
     return values
+
+
+def _cased_like(given: str, wanted: str) -> str:
+    return given.upper() if wanted.isupper() else given.lower()
 
 
 def _regroups(line: Values, model: Values) -> bool:
@@ -102,16 +106,21 @@ def _advice(line: Values, model: Values, first: int, last: int) -> str:
 
     start = next(filter(is_boundary, range(first, first - reach, -1)), first)
     end = next(filter(is_boundary, range(last + 1, last + 1 + reach)), last + 1)
-    return f"write {_excerpt(model, start, end)}, not {_excerpt(line, start, end)}"
+    # A tolerance or a checker accepts other values than the model's, so they need not change.
+    own = line.values[start:end]
+    cased = list(map(_cased_like, own, model.values[start:end]))
+    return f"write {_excerpt(cased, model, start)}, not {_excerpt(own, line, start)}"
 
 
-def _excerpt(line: Values, start: int, end: int) -> str:
+def _excerpt(values: list[str], line: Values, start: int) -> str:
+    """The values, with the gaps that `line` has from its value at `start`."""
+    end = start + len(values)
     gaps = line.gaps[start : end + 1]
     if start > 0 and (opening := _OPENING.search(gaps[0][-8:])):
         gaps[0] = opening[0]
     if end < len(line.values) and (closing := _CLOSING.match(gaps[-1])):
         gaps[-1] = closing[0]
-    return quote(_join(gaps, line.values[start:end]))
+    return quote(_join(gaps, values))
 
 
 def _join(gaps: list[str], values: list[str]) -> str:
