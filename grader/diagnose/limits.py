@@ -6,6 +6,9 @@ from grader.model.outcomes import Outcome, Verdict
 
 _WAITING_SHARE = 0.25
 """A program that wanted the processor for less than this share of its time was waiting."""
+_MUCH_MEMORY_SHARE = 0.75
+_MUCH_MEMORY_BYTES = 128 * MIB
+"""A runtime alone can take most of a small limit."""
 
 
 def limit_outcome(resource: Resource, execution: Execution) -> Outcome:
@@ -70,12 +73,19 @@ def _out_of_time(resource: Resource, execution: Execution) -> Outcome:
         if resource is Resource.CPU
         else (usage.wall_seconds, limits.wall_seconds, "by the clock")
     )
+    message = f"Ran out of time: it used {used:.2f} s {clock}; the limit is {limit:g} s."
+    how, suspects = "while computing", "a loop that never ends"
+    # A garbage collector can spend the time limit on a full heap before it gives up.
+    if usage.memory_bytes >= max(_MUCH_MEMORY_SHARE * limits.memory_bytes, _MUCH_MEMORY_BYTES):
+        message += f" It had taken {_size(usage.memory_bytes)} of memory by then."
+        how += ", and takes much memory"
+        suspects = f"a list or a queue that only grows, {suspects}"
     return Outcome(
         Verdict.TIME_LIMIT,
-        f"Ran out of time: it used {used:.2f} s {clock}; the limit is {limit:g} s.",
+        message,
         fingerprint=COMPUTING,
-        summary="runs out of time while computing. "
-        "Look for a loop that never ends, or a method that is too slow for the input's size",
+        summary=f"runs out of time {how}. "
+        f"Look for {suspects}, or a method that is too slow for the input's size",
     )
 
 

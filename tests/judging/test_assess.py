@@ -105,6 +105,19 @@ def test_each_limit_is_told_with_its_use(resource, usage, verdict, words):
     assert words in outcome.message
 
 
+@pytest.mark.parametrize(
+    ("used", "limit", "named"),
+    [(290, 256, True), (200, 256, True), (40, 256, False), (40, 32, False), (290, 2048, False)],
+)
+def test_a_timeout_names_memory_that_was_nearly_used_up(used, limit, named):
+    usage = Usage(cpu_seconds=3, wall_seconds=3, memory_bytes=used * MIB)
+    limits = Limits(memory_bytes=limit * MIB)
+    outcome = assess(ended(exit_code=-9, usage=usage, limits=limits, exceeded=Resource.CPU))
+    assert outcome.verdict is Verdict.TIME_LIMIT
+    assert (f"taken {used} MiB of memory" in outcome.message) == named
+    assert ("a queue that only grows" in outcome.summary) == named
+
+
 def test_a_sleeping_program_was_waiting(runner):
     case = replace(CASE, limits=Limits(wall_seconds=0.5))
     outcome = run(runner, "import time; time.sleep(20)", case=case)
