@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from grader.languages import Runner
+from grader.sandbox import strongest
 from tests.support import Course
 
 settings.register_profile(
@@ -12,6 +14,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def runner():
+    with Runner(strongest()) as runner:
+        yield runner
 
 
 @pytest.fixture

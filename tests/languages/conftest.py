@@ -5,12 +5,6 @@ from grader.sandbox import strongest
 
 
 @pytest.fixture(scope="session")
-def runner():
-    with Runner(strongest()) as runner:
-        yield runner
-
-
-@pytest.fixture(scope="session")
 def cold_runner():
     with Runner(strongest(), cold_start=True) as runner:
         yield runner

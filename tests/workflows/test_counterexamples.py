@@ -1,16 +1,14 @@
 import json
 
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from grader.catalogue import load_course
-from grader.languages import Runner, find_program
+from grader.languages import find_program
 from grader.model.cases import Input
 from grader.model.outcomes import Evidence, Outcome, Verdict
 from grader.model.results import Counterexample
 from grader.presentation.evidence import counterexample_lines
-from grader.sandbox import strongest
 from grader.suites import prepare
 from grader.workflows.counterexample_shrinking import size, smaller_inputs
 from grader.workflows.counterexamples import find_counterexample
@@ -19,12 +17,6 @@ from tests.support import RIGHT
 FORGETS_THE_THIRD = "print(sum(map(int, input().split()[:2])))\n"
 AMPLE = 120
 """A search that finds something ends when it has shrunk it, long before this."""
-
-
-@pytest.fixture(scope="module")
-def runner():
-    with Runner(strongest()) as runner:
-        yield runner
 
 
 def search(course, runner, source, seconds=AMPLE):
