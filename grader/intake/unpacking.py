@@ -10,7 +10,7 @@ from grader.intake.archives import Archive, format_of, open_archive
 from grader.intake.entries import Entry, Kind, Unreadable
 from grader.intake.junk import without_junk
 from grader.intake.limits import Allowance, TooLarge
-from grader.model.digest import digest
+from grader.model.digest import digest, digest_files
 
 _FORMAT_BY_EXTENSION = {"zip": "zip", "tar": "tar", "gz": "gzip", "tgz": "gzip"}
 
@@ -33,9 +33,8 @@ class Unpacked:
     """The digests of the outermost archives."""
 
     def digest(self, renamed: Callable[[str], str]) -> str:
-        """Of the files, and of what could not be opened. Two paths may be renamed alike."""
-        named = sorted((renamed(path), content) for path, content in self.files.items())
-        files = digest(*(digest(path, content) for path, content in named))
+        """Of the files, and of what could not be opened."""
+        files = digest_files(self.files, renamed)
         return digest(files, *self.packed) if self.unreadable or self.refusal else files
 
 

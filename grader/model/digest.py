@@ -1,6 +1,6 @@
 """Content hashes: what cache keys, lock files and fingerprints are made of."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import sha256
 
 
@@ -14,5 +14,7 @@ def digest(*parts: str | bytes) -> str:
     return hasher.hexdigest()[:32]
 
 
-def digest_files(files: Mapping[str, bytes]) -> str:
-    return digest(*(digest(name, files[name]) for name in sorted(files)))
+def digest_files(files: Mapping[str, bytes], renamed: Callable[[str], str] = str) -> str:
+    """Two files that are renamed alike both count."""
+    named = sorted((renamed(name), content) for name, content in files.items())
+    return digest(*(digest(name, content) for name, content in named))
