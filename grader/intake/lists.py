@@ -26,25 +26,24 @@ def find_roster(course_root: Path, assignment: Assignment) -> Path | None:
     """The assignment's own roster or gradebook, or else the course's roster."""
     submissions = course_root / "submissions"
     shared = submissions / FILE
-    own = _roster_in(submissions / assignment.id, assignment)
+    folder = submissions / assignment.id
+    own = _roster_file_in(folder) or _fullest(_gradebooks_in(folder, assignment))
     return own or (shared if shared.is_file() else None)
 
 
 def read_lists(assignment: Assignment, source: Path, named: Path | None) -> Lists:
-    path = named or _roster_in(source, assignment)
-    roster = read_roster(path, assignment.time_zone) if path else None
     gradebooks = _gradebooks_in(source, assignment)
+    path = named or _roster_file_in(source) or _fullest(gradebooks)
+    roster = (gradebooks.get(path) or read_roster(path, assignment.time_zone)) if path else None
     worksheet = roster if roster and roster.is_worksheet else None
-    if not worksheet and (sheets := {p: r for p, r in gradebooks.items() if r.is_worksheet}):
-        worksheet = sheets[_fullest(sheets)]
+    sheets = {each: book for each, book in gradebooks.items() if book.is_worksheet}
+    if not worksheet and (fullest := _fullest(sheets)):
+        worksheet = sheets[fullest]
     return Lists(roster, worksheet, (*gradebooks, *([path] if path else [])))
 
 
-def _roster_in(folder: Path, assignment: Assignment) -> Path | None:
-    if own := next((path for path in _tables_in(folder) if path.name.lower() == FILE), None):
-        return own
-    gradebooks = _gradebooks_in(folder, assignment)
-    return _fullest(gradebooks) if gradebooks else None
+def _roster_file_in(folder: Path) -> Path | None:
+    return next((path for path in _tables_in(folder) if path.name.lower() == FILE), None)
 
 
 def _tables_in(folder: Path) -> list[Path]:
@@ -61,8 +60,10 @@ def _gradebooks_in(folder: Path, assignment: Assignment) -> dict[Path, Roster]:
     return {path: read_roster(path, assignment.time_zone) for path in found}
 
 
-def _fullest(gradebooks: dict[Path, Roster]) -> Path:
+def _fullest(gradebooks: dict[Path, Roster]) -> Path | None:
     """A second download, or our own export, may lie beside it if it adds nothing."""
+    if not gradebooks:
+        return None
     fullest = max(gradebooks, key=lambda path: len(gradebooks[path].members))
     known = set(gradebooks[fullest].members)
     for path, other in gradebooks.items():
