@@ -71,8 +71,7 @@ def give_comment(
     _say(console, f"Comment {comment.id} went to {plural(len(ids), 'student')}: {some(ids, 20)}.")
     _say(console, f"Saved in {shown(desk.writer.path)}.")
     print_moves(console, _publish(desk))
-    grade = desk.afresh().student(student).grade
-    if points > 0 and grade.status is Status.FAILED:
+    if points > 0 and (grade := desk.afresh().student(student).grade).status is Status.FAILED:
         _say(console, " ".join([f"{student} still fails.", *grade.shortfalls]))
 
 
