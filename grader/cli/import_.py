@@ -18,8 +18,8 @@ from grader.workflows.importing import import_package
 def command(package: Path, course_dir: Path, jobs: int) -> None:
     """Add an ICPC problem package as an exercise and an assignment.
 
-    PACKAGE is a folder or an archive, and both take its name. It runs the accepted submissions, to
-    see that they fit the time limit on this machine.
+    Both are named after PACKAGE, a folder or an archive. It runs the accepted submissions, to see
+    that they fit the time limit on this machine.
 
     \b
     Example:
